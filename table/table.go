@@ -1,0 +1,90 @@
+// Package table holds typed columns, and the rules by which text becomes a value.
+//
+// A table read from a file comes from package source; one built from Go slices comes from [New].
+// Nothing in this module changes a table that it is given.
+package table
+
+// Kind is the type of a column.
+type Kind uint8
+
+// The kinds of column.
+const (
+	Number   Kind = iota // a finite float64
+	Category             // one of a set of texts
+	Boolean              // a category of true and false, however each is spelled
+	Date                 // a date or an instant, as seconds since 1970-01-01 UTC
+)
+
+var kindNames = [...]string{"number", "category", "boolean", "date"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Ordered reports whether values of this kind are compared by size, and so kept in Column.Numbers.
+func (k Kind) Ordered() bool { return k == Number || k == Date }
+
+// DateOrder settles dates such as 01/02/2024.
+type DateOrder uint8
+
+// The orders of day and month. With YearFirst, a date that could be either of the others is refused.
+const (
+	YearFirst DateOrder = iota
+	DayFirst
+	MonthFirst
+)
+
+// Format is how a column's values were spelled. A model records it, so that new data is read alike.
+type Format struct {
+	DecimalComma bool      // 1.234,5 rather than 1,234.5
+	Unit         string    // a percent or currency sign that is dropped: 12% is 12
+	DateOrder    DateOrder // for dates that do not start with the year
+	AnyCase      bool      // categories that differ only in letter case are one
+}
+
+// Field describes a column apart from its rows.
+type Field struct {
+	Name   string
+	Kind   Kind
+	Format Format
+	// Values are the distinct values of a Category or Boolean. In a whole table they are sorted,
+	// and each occurs, so that nothing depends on the order of rows or on the file's format.
+	Values []string
+}
+
+// MissingCode is the code of a missing category. A missing number or date is NaN.
+const MissingCode int32 = -1
+
+// Column is a field and its rows.
+type Column struct {
+	Field
+	Numbers []float64 // for ordered kinds
+	Codes   []int32   // for the others: an index into Values, or MissingCode
+	// Chosen means that the user set the kind, so the column is never left out as an identifier.
+	Chosen bool
+}
+
+// Len returns the number of rows.
+func (c *Column) Len() int { return len(c.Numbers) + len(c.Codes) }
+
+// Table is a set of columns of one length, with distinct names.
+type Table struct {
+	Name    string // where it came from, for messages
+	Columns []*Column
+	Missing []string // the texts, beside the empty one, that were read as a missing value
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int {
+	if len(t.Columns) == 0 {
+		return 0
+	}
+	return t.Columns[0].Len()
+}
+
+// Names returns the columns' names, in order.
+func (t *Table) Names() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
