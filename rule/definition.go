@@ -1,0 +1,55 @@
+package rule
+
+import "github.com/ifthen-ml/ifthen/table"
+
+// Op is the test that a condition makes. Only IsMissing holds for a missing value.
+type Op uint8
+
+// The tests. The four bounds are for numbers and dates; In and NotIn are for categories and booleans.
+const (
+	Equal Op = iota
+	NotEqual
+	Less
+	LessEqual
+	Greater
+	GreaterEqual
+	In
+	NotIn
+	IsMissing
+	IsNotMissing
+)
+
+// Condition is one test of one column. A range is two conditions.
+type Condition struct {
+	Column string
+	Op     Op
+	Number float64  // what a number or a date is compared with
+	Values []string // what a category or a boolean is compared with: one value, except for In and NotIn
+}
+
+// Rule gives a class to the rows that meet all of its conditions.
+type Rule struct {
+	Conditions []Condition
+	Class      string
+	// Counts holds, for each class of the target, the training rows that the rule decided.
+	// It is nil in a rule that a person wrote without them.
+	Counts []float64
+}
+
+// Decide is how a model turns its rules into one class.
+type Decide uint8
+
+// The ways to decide.
+const (
+	FirstMatch Decide = iota // the first rule that fires, or else the default rule
+)
+
+// Definition is a model as plain data: all that its file says. [New] checks it and makes it run.
+type Definition struct {
+	Target  table.Field   // its Values are the classes
+	Columns []table.Field // the columns that the rules test, with the categories known in training
+	Missing []string      // the texts, beside the empty one, that mean a missing value
+	Decide  Decide
+	Rules   []Rule
+	Default Rule // it has no conditions
+}
