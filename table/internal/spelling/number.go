@@ -1,0 +1,152 @@
+// Package spelling reads numbers and dates as people write them. Nothing here allocates for
+// text of an ordinary length, whether or not it can be read.
+package spelling
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// groupMarks separate thousands whatever the decimal mark: spaces of three widths, and Swiss apostrophes.
+var groupMarks = [...]string{" ", "\u00a0", "\u202f", "'", "’"}
+
+// Number reads a finite decimal number from trimmed text, with the percent or currency sign
+// beside it, if any. Thousands marks must stand every three digits.
+func Number(text string, decimalComma bool) (value float64, unit string, ok bool) {
+	// Accountants write a negative amount as ($5.00). Without a unit, (5) is a label.
+	bracketed := len(text) > 2 && text[0] == '(' && text[len(text)-1] == ')'
+	if bracketed {
+		text = text[1 : len(text)-1]
+	}
+	text, sign := cutSign(text)
+	text, unit = cutUnit(text)
+	if sign == 0 {
+		text, sign = cutSign(text)
+	}
+	if bracketed && (unit == "" || sign != 0) {
+		return 0, "", false
+	}
+	if value, ok = unsigned(text, decimalComma); !ok {
+		return 0, "", false
+	}
+	if bracketed || sign < 0 {
+		value = -value
+	}
+	return value, unit, true
+}
+
+func cutSign(text string) (rest string, sign int) {
+	for _, minus := range [...]string{"-", "−"} {
+		if rest, ok := strings.CutPrefix(text, minus); ok {
+			return rest, -1
+		}
+	}
+	if rest, ok := strings.CutPrefix(text, "+"); ok {
+		return rest, 1
+	}
+	return text, 0
+}
+
+func cutUnit(text string) (rest, unit string) {
+	if r, size := utf8.DecodeRuneInString(text); isUnit(r) {
+		return strings.TrimSpace(text[size:]), text[:size]
+	}
+	if r, size := utf8.DecodeLastRuneInString(text); isUnit(r) {
+		return strings.TrimSpace(text[:len(text)-size]), text[len(text)-size:]
+	}
+	return text, ""
+}
+
+func isUnit(r rune) bool {
+	return r == '%' || r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r)
+}
+
+// unsigned respells the number for strconv, which does the rounding.
+func unsigned(text string, decimalComma bool) (float64, bool) {
+	decimal, group := ".", ","
+	if decimalComma {
+		decimal, group = group, decimal
+	}
+	var room [64]byte
+	whole, text := CutDigits(text)
+	plain := append(room[:0], whole...)
+	if whole != "" && len(whole) <= 3 && whole[0] != '0' {
+		mark := groupMark(text, group)
+		for strings.HasPrefix(text, mark) {
+			var digits string
+			if digits, text = CutDigits(text[len(mark):]); len(digits) != 3 {
+				return 0, false
+			}
+			plain = append(plain, digits...)
+		}
+	}
+	var fraction string
+	if rest, ok := strings.CutPrefix(text, decimal); ok {
+		fraction, text = CutDigits(rest)
+		plain = append(append(plain, '.'), fraction...)
+	}
+	if whole == "" && fraction == "" || text != "" && !isExponent(text) {
+		return 0, false
+	}
+	plain = append(plain, text...)
+	value, err := strconv.ParseFloat(unsafe.String(&plain[0], len(plain)), 64)
+	return value, err == nil
+}
+
+func groupMark(text, usual string) string {
+	for _, mark := range groupMarks {
+		if strings.HasPrefix(text, mark) {
+			return mark
+		}
+	}
+	return usual
+}
+
+func isExponent(text string) bool {
+	if text[0] != 'e' && text[0] != 'E' {
+		return false
+	}
+	if text = text[1:]; text != "" && (text[0] == '+' || text[0] == '-') {
+		text = text[1:]
+	}
+	digits, rest := CutDigits(text)
+	return digits != "" && rest == ""
+}
+
+// CutDigits splits text after its leading digits.
+func CutDigits(text string) (digits, rest string) {
+	n := 0
+	for n < len(text) && text[n]-'0' <= 9 {
+		n++
+	}
+	return text[:n], text[n:]
+}
+
+// Plain reads a number as a program writes it: with a decimal point, and no unit or thousands marks.
+func Plain(text string) (float64, bool) {
+	for i := range len(text) {
+		if c := text[i]; c-'0' > 9 && c != '.' && c != '-' && c != '+' && c|0x20 != 'e' {
+			return 0, false
+		}
+	}
+	value, _, ok := Number(text, false)
+	return value, ok
+}
+
+// ExactDigits is the most digits that always survive in a float64.
+const ExactDigits = 15
+
+// ZeroLed reports whether text is a code such as 00501, whose zeros a number would lose.
+func ZeroLed(text string) bool {
+	digits, rest := CutDigits(text)
+	return rest == "" && len(digits) > 1 && digits[0] == '0'
+}
+
+// LongDigits reports whether text is a run of more digits than a number can keep.
+func LongDigits(text string) bool {
+	digits, rest := CutDigits(text)
+	return rest == "" && len(digits) > ExactDigits
+}

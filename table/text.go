@@ -1,0 +1,93 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// DefaultMissing returns the texts, beside the empty one, that usually mean a missing value.
+func DefaultMissing() []string {
+	return []string{"?", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "Null", "NaN", "nan"}
+}
+
+// Trim drops the white space around a cell, as every reader does.
+func Trim(text string) string { return strings.TrimSpace(text) }
+
+// Truth reads true, false, yes or no, in any letter case.
+func Truth(text string) (value, ok bool) {
+	switch {
+	case strings.EqualFold(text, "true"), strings.EqualFold(text, "yes"):
+		return true, true
+	case strings.EqualFold(text, "false"), strings.EqualFold(text, "no"):
+		return false, true
+	}
+	return false, false
+}
+
+// Parse reads a number or a date in the field's Format. Blank text is NaN; the caller looks for
+// other markers of a missing value first. The unit may be left out, but no other is accepted.
+func (f Field) Parse(text string) (float64, error) {
+	if text = Trim(text); text == "" {
+		return math.NaN(), nil
+	}
+	switch f.Kind {
+	case Number:
+		value, unit, ok := spelling.Number(text, f.Format.DecimalComma)
+		if !ok || unit != "" && unit != f.Format.Unit {
+			return 0, fmt.Errorf("%s is not a number", spelling.Quote(text))
+		}
+		return value, nil
+	case Date:
+		return f.Format.DateOrder.parse(text)
+	default:
+		return 0, fmt.Errorf("column %q holds neither numbers nor dates", f.Name)
+	}
+}
+
+func (order DateOrder) parse(text string) (float64, error) {
+	date, ok := spelling.Date(text)
+	if !ok {
+		return 0, fmt.Errorf("%s is not a date", spelling.Quote(text))
+	}
+	dayFits, monthFits := !math.IsNaN(date.DayFirst), !math.IsNaN(date.MonthFirst)
+	switch {
+	case order == DayFirst && !dayFits:
+		return 0, fmt.Errorf("%q is not a date with the day first", text)
+	case order == MonthFirst && !monthFits:
+		return 0, fmt.Errorf("%q is not a date with the month first", text)
+	case order == YearFirst && dayFits && monthFits && date.DayFirst != date.MonthFirst:
+		return 0, fmt.Errorf("%q could have the day or the month first", text)
+	case order == MonthFirst || !dayFits:
+		return date.MonthFirst, nil
+	}
+	return date.DayFirst, nil
+}
+
+// FormatNumber returns the shortest text that reads back as value: a plain decimal at ordinary scales.
+func FormatNumber(value float64) string {
+	if size := math.Abs(value); size != 0 && (size < 1e-6 || size >= 1e15) {
+		return strconv.FormatFloat(value, 'e', -1, 64)
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
+// Seconds returns t as a Date column holds it, to the microsecond.
+func Seconds(t time.Time) float64 { return spelling.Seconds(t) }
+
+// FormatDate returns an ISO date and time in UTC, to the microsecond, or the date alone at midnight.
+func FormatDate(seconds float64) string {
+	whole := math.Floor(seconds)
+	t := time.Unix(int64(whole), int64(math.Round((seconds-whole)*1e6))*1e3).UTC()
+	if t.Unix()%(24*60*60) == 0 && t.Nanosecond() == 0 {
+		return t.Format(time.DateOnly)
+	}
+	return t.Format("2006-01-02T15:04:05.999999")
+}
+
+// CompareValues is the order of Field.Values: numbers by value, and then other text by its bytes.
+func CompareValues(a, b string) int { return spelling.KeyOf(a).Compare(spelling.KeyOf(b)) }
