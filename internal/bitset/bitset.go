@@ -76,3 +76,14 @@ func (s Set) All() iter.Seq[int] {
 		}
 	}
 }
+
+// SumAnd returns the sum of the values of the rows that are also in other.
+func (s Set) SumAnd(other Set, values []float64) float64 {
+	var sum float64
+	for w, word := range s {
+		for word &= other[w]; word != 0; word &= word - 1 {
+			sum += values[w<<6+bits.TrailingZeros64(word)]
+		}
+	}
+	return sum
+}

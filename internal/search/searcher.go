@@ -1,0 +1,150 @@
+package search
+
+import (
+	"math"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+)
+
+// Scorer judges tests by the sums of the rows that pass them.
+type Scorer interface {
+	// Best returns the first of the sums with the highest score, or -1 if none scores above floor.
+	// It takes many at once, so that its loop has no call in it.
+	Best(sums []Sum, floor float64) (index int, score float64)
+}
+
+// Candidate is a test, with the sum of the rows that pass it and its score.
+type Candidate struct {
+	Test  Test
+	Sum   Sum
+	Score float64
+}
+
+// Searcher finds tests. It holds scratch memory, so each goroutine needs its own.
+type Searcher struct {
+	Sums     []Sum // what each row adds to a histogram
+	Threads  int
+	Negation bool // also try A != v
+
+	data        *Data
+	passed, bin bitset.Set
+	list        []uint32
+	scanners    []*scanner
+	options     []Sum   // the sums of one feature's tests
+	codes       []int32 // the codes behind them
+	points      []point
+}
+
+// NewSearcher returns a searcher that uses every thread allowed. The caller sets its Sums.
+func (d *Data) NewSearcher() *Searcher {
+	levels := maxLevels
+	for _, f := range d.Features {
+		levels = max(levels, f.Levels)
+	}
+	return &Searcher{
+		Threads: d.Threads, data: d, passed: d.None(), bin: d.None(),
+		options: make([]Sum, 2*levels+4), codes: make([]int32, levels+1),
+	}
+}
+
+// CountClass sets Sums so that a gain is the weight of one class, and a mass that of all rows.
+// It returns the amount that stands for a weight of 1.
+func (s *Searcher) CountClass(class int) (unit float64) {
+	d := s.data
+	if s.Sums == nil {
+		s.Sums = make([]Sum, d.Rows)
+	}
+	unit = 1
+	if d.Weights != nil {
+		all := d.All()
+		unit = ScaleFor(d.Weigh(all, all))
+	}
+	for row := range s.Sums {
+		s.Sums[row] = Sum(max(1, int32(d.Weight(row)*unit+0.5)))
+	}
+	start, end := d.ClassSpan(class)
+	for row := start; row < end; row++ {
+		s.Sums[row] += s.Sums[row] << 32
+	}
+	return unit
+}
+
+// Best returns the best test of the rows, whose histogram is h, if one scores above floor.
+// Ties go to the earlier feature.
+func (s *Searcher) Best(h *Histogram, rows bitset.Set, scorer Scorer, floor float64) (Candidate, bool) {
+	best, found := Candidate{Score: floor}, false
+	for feature := range s.data.Features {
+		if c, ok := s.BestOf(feature, h, rows, scorer, best.Score); ok {
+			best, found = c, true
+		}
+	}
+	if !found {
+		return best, false
+	}
+	return s.Refine(best, h, rows, scorer), true
+}
+
+// BestOf returns one feature's best test, if one scores above floor. A threshold lies between
+// bins, unless the rows all share one; [Searcher.Refine] makes it exact.
+func (s *Searcher) BestOf(feature int, h *Histogram, rows bitset.Set, scorer Scorer, floor float64) (Candidate, bool) {
+	f := s.data.Features[feature]
+	bins := h.Of(f)
+	// Keep the codes that occur, without a branch: deep in a rule, most do not.
+	sums, codes, n := s.options[:len(bins)], s.codes[:len(bins)], 0
+	if f.Ordered() {
+		var below Sum
+		for code, sum := range bins[1:] {
+			below += sum
+			sums[n], codes[n] = below, int32(code+1)
+			n += int(uint64(sum|-sum) >> 63)
+		}
+	} else {
+		for code, sum := range bins[1:] {
+			sums[n], codes[n] = sum, int32(code+1)
+			n += int(uint64(sum|-sum) >> 63)
+		}
+	}
+
+	// The options are: one side of each test, then the other side, then missing and present.
+	missing, present := bins[0], h.Total-bins[0]
+	direct, opposite := n, 0
+	if f.Ordered() {
+		direct = max(n-1, 0)
+		opposite = direct
+	} else if s.Negation && n > 2 {
+		opposite = n
+	}
+	sums = s.options[:direct+opposite]
+	for i, sum := range sums[:opposite] {
+		sums[direct+i] = present - sum
+	}
+	if missing != 0 && present != 0 {
+		sums = append(sums, missing, present)
+	}
+
+	i, score := scorer.Best(sums, floor)
+	best := Candidate{Test: Test{Feature: feature}, Score: floor}
+	if i >= 0 {
+		best.Sum, best.Score = sums[i], score
+		switch {
+		case i >= direct+opposite:
+			best.Test.Op = Missing + Op(i-direct-opposite)
+		case f.Ordered():
+			at := i % direct
+			best.Test = s.data.Threshold(feature, AtMost+Op(i/direct), between(f.high[codes[at]], f.low[codes[at+1]]))
+		default:
+			best.Test.Op, best.Test.Code = Is+Op(i/direct), int(codes[i%direct])
+		}
+	}
+	if only := int(codes[0]); n == 1 && f.binned && f.low[only] < f.high[only] {
+		if c, ok := s.bestWithin(feature, only, only, h, rows, scorer, best.Score); ok {
+			return c, true
+		}
+	}
+	return best, i >= 0
+}
+
+// between returns the middle of a gap: at least low, and less than high.
+func between(low, high float64) float64 {
+	return max(low, min(low/2+high/2, math.Nextafter(high, low)))
+}
