@@ -1,0 +1,28 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// output runs a command and returns its standard output.
+func output(cmd *exec.Cmd) ([]byte, error) {
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	text, err := cmd.Output()
+	if err != nil {
+		return nil, commandError(cmd, err, stderr.String())
+	}
+	return text, nil
+}
+
+// commandError adds the end of standard error, which is where a program says what went wrong.
+func commandError(cmd *exec.Cmd, err error, stderr string) error {
+	const shown = 1000
+	if stderr = strings.TrimSpace(stderr); stderr != "" {
+		err = fmt.Errorf("%w\n%s", err, stderr[max(0, len(stderr)-shown):])
+	}
+	return fmt.Errorf("%s: %w", filepath.Base(cmd.Path), err)
+}
