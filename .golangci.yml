@@ -15,6 +15,11 @@ linters:
     presets:
       # Unchecked errors of Close, Flush, Remove and printing.
       - std-error-handling
+    rules:
+      # avo is made to be dot-imported, so that a generator reads like assembly.
+      - linters: [revive]
+        text: dot-imports
+        source: mmcloughlin/avo
 
 formatters:
   enable:
