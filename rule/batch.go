@@ -1,0 +1,153 @@
+package rule
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// chunkRows makes a column's chunk 16 KB, so that it stays in cache while its tests run.
+const chunkRows = 2048
+
+// batch runs a program over a table, a chunk of rows at a time. A test runs when a rule first
+// asks for it, and at most once for each chunk.
+type batch struct {
+	*program
+	rows    int
+	columns []boundColumn
+	unseen  []Unseen
+
+	start, end int        // the chunk
+	all        bitset.Set // its rows, counted from start
+	scratch    bitset.Set
+	masks      []uint64 // one after another, for each test
+	marked     []bool   // whether a test's mask is of this chunk
+}
+
+type boundColumn struct {
+	*table.Column
+	seenAs []float64 // for categories: what tests see for each code, at index code+1
+	chunk  []float64 // empty until a test needs it
+}
+
+func (p *program) bind(t *table.Table, rows int) (*batch, error) {
+	if t == nil || slices.Contains(t.Columns, nil) {
+		return nil, errors.New("the table, or one of its columns, is nil")
+	}
+	if rows < 0 {
+		return nil, fmt.Errorf("cannot predict %d rows", rows)
+	}
+	b := &batch{program: p, rows: rows, columns: make([]boundColumn, len(p.list))}
+	names := t.Names()
+	for i := range p.list {
+		if err := b.bindColumn(i, t, names); err != nil {
+			if t.Name != "" {
+				err = fmt.Errorf("%s: %w", t.Name, err)
+			}
+			return nil, err
+		}
+	}
+	b.all, b.scratch = b.newSet(), b.newSet()
+	b.masks, b.marked = make([]uint64, len(p.tests)*len(b.all)), make([]bool, len(p.tests))
+	return b, nil
+}
+
+func (b *batch) bindColumn(i int, t *table.Table, names []string) error {
+	in := b.list[i]
+	place, err := b.find(names, in)
+	if err != nil {
+		return err
+	}
+	c := t.Columns[place]
+	if c.Len() != b.rows {
+		return fmt.Errorf("column %q has %d rows, not %d", c.Name, c.Len(), b.rows)
+	}
+	if err := checkShape(c); err != nil {
+		return err
+	}
+	if c, err = c.As(in.Field, b.missing); err != nil {
+		return err
+	}
+	b.columns[i].Column = c
+	if !in.Kind.Ordered() {
+		var unseen []Unseen
+		b.columns[i].seenAs, unseen = in.translate(c)
+		b.unseen = append(b.unseen, unseen...)
+	}
+	return nil
+}
+
+// checkShape refuses a column that would be indexed out of range. Table.Validate checks more,
+// but costs too much for every small batch.
+func checkShape(c *table.Column) error {
+	stray := func(code int32) bool { return uint(code+1) > uint(len(c.Values)) }
+	if c.Kind.Ordered() == (len(c.Numbers) > 0) && len(c.Numbers)*len(c.Codes) == 0 && !slices.ContainsFunc(c.Codes, stray) {
+		return nil
+	}
+	return (&table.Table{Columns: []*table.Column{c}}).Validate()
+}
+
+// newSet returns an empty set with room for any chunk.
+func (b *batch) newSet() bitset.Set { return bitset.New(min(b.rows, chunkRows)) }
+
+// eachChunk moves through the table, and calls visit at each chunk.
+func (b *batch) eachChunk(ctx context.Context, visit func()) error {
+	for b.start = 0; b.start < b.rows && ctx.Err() == nil; b.start = b.end {
+		b.end = min(b.start+chunkRows, b.rows)
+		if rows := b.end - b.start; b.start == 0 || rows < chunkRows {
+			b.all = bitset.Full(rows)
+		}
+		clear(b.marked)
+		for i := range b.columns {
+			b.columns[i].chunk = b.columns[i].chunk[:0]
+		}
+		visit()
+	}
+	return ctx.Err()
+}
+
+// fire sets fired to the rows among candidates that meet a rule, and reports whether there is one.
+// Both sets are as long as b.all.
+func (b *batch) fire(fired, candidates bitset.Set, rule int) bool {
+	copy(fired, candidates)
+	for _, i := range b.rules[rule] {
+		if isEmpty(fired.And(fired, b.mask(i))) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *batch) mask(i int) bitset.Set {
+	words := len(b.all)
+	mask := b.masks[i*words:][:words]
+	if !b.marked[i] {
+		b.marked[i] = true
+		b.tests[i].mark(mask, b.scratch[:words], b.all, b.values(b.tests[i].input))
+	}
+	return mask
+}
+
+func (b *batch) values(input int) []float64 {
+	c := &b.columns[input]
+	if c.seenAs == nil {
+		return c.Numbers[b.start:b.end]
+	}
+	if len(c.chunk) == 0 {
+		codes, seenAs := c.Codes[b.start:b.end], c.seenAs
+		chunk := slices.Grow(c.chunk, len(codes))[:len(codes)]
+		for row, code := range codes {
+			chunk[row] = seenAs[code+1]
+		}
+		c.chunk = chunk
+	}
+	return c.chunk
+}
+
+func isEmpty(s bitset.Set) bool {
+	return !slices.ContainsFunc(s, func(word uint64) bool { return word != 0 })
+}

@@ -1,0 +1,147 @@
+package rule
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/kernel"
+)
+
+// mostScans is the longest list of values for which a vector scan per value beats a search per row.
+const mostScans = 32
+
+// program is a model's conditions, ready to run. It says which rules fire, not what follows.
+type program struct {
+	inputs
+	missing        []string
+	missingNumbers []float64 // the markers that are numbers, such as -999
+	tests          []test    // each distinct condition once
+	rules          [][]int   // indexes into tests
+}
+
+// test is a condition on the float64 form of a column.
+type test struct {
+	input     int
+	low, high float64   // the values that match, both included
+	codes     []float64 // or else a sorted list of them
+	holdsFor  selection
+}
+
+type selection uint8
+
+const (
+	matching     selection = iota
+	otherPresent           // values that neither match nor are missing
+	notMatching            // missing values too
+)
+
+func compile(all inputs, def Definition) *program {
+	p := &program{inputs: all, missing: def.Missing, rules: make([][]int, len(def.Rules))}
+	for _, marker := range def.Missing {
+		if number, ok := parseNumber(marker); ok {
+			p.missingNumbers = append(p.missingNumbers, number)
+		}
+	}
+	type identity struct {
+		input     int
+		low, high float64
+		codes     string
+		holdsFor  selection
+	}
+	met := map[identity]int{}
+	for i, r := range def.Rules {
+		for _, c := range r.Conditions {
+			t := all.test(c)
+			key := identity{t.input, t.low, t.high, fmt.Sprint(t.codes), t.holdsFor}
+			if _, ok := met[key]; !ok {
+				met[key] = len(p.tests)
+				p.tests = append(p.tests, t)
+			}
+			p.rules[i] = append(p.rules[i], met[key])
+		}
+	}
+	return p
+}
+
+func (all inputs) test(c Condition) test {
+	in := all.named(c.Column)
+	codes := mapped(c.Values, func(value string) float64 { return float64(in.code(value)) })
+	if len(codes) == 1 {
+		c.Number = codes[0]
+	}
+	t := numberTest(c)
+	t.input = all.index[c.Column]
+	if len(codes) > 1 {
+		slices.Sort(codes)
+		t.codes = codes
+	}
+	return t
+}
+
+func numberTest(c Condition) test {
+	t := test{low: math.Inf(-1), high: math.Inf(1)}
+	switch c.Op {
+	case Equal, In:
+		t.low, t.high = c.Number, c.Number
+	case NotEqual, NotIn:
+		t.low, t.high, t.holdsFor = c.Number, c.Number, otherPresent
+	case Less:
+		t.high = math.Nextafter(c.Number, t.low)
+	case LessEqual:
+		t.high = c.Number
+	case Greater:
+		t.low = math.Nextafter(c.Number, t.high)
+	case GreaterEqual:
+		t.low = c.Number
+	case IsMissing:
+		t.holdsFor = notMatching
+	case IsNotMissing:
+	}
+	return t
+}
+
+func (t *test) matches(value float64) bool {
+	if t.codes == nil {
+		return t.low <= value && value <= t.high
+	}
+	_, found := slices.BinarySearch(t.codes, value)
+	return found
+}
+
+func (t *test) holds(value float64) bool {
+	if t.holdsFor == otherPresent && math.IsNaN(value) {
+		return false
+	}
+	return t.matches(value) == (t.holdsFor == matching)
+}
+
+// mark sets mask to the rows for which the test holds. all has a bit for each of the values.
+func (t *test) mark(mask, scratch, all bitset.Set, values []float64) {
+	switch {
+	case t.codes == nil:
+		kernel.FloatRange(mask, values, t.low, t.high)
+	case len(t.codes) <= mostScans:
+		clear(mask)
+		for _, code := range t.codes {
+			kernel.FloatRange(scratch, values, code, code)
+			mask.Or(mask, scratch)
+		}
+	default:
+		clear(mask)
+		for row, value := range values {
+			if t.matches(value) {
+				mask.Add(row)
+			}
+		}
+	}
+	switch t.holdsFor {
+	case otherPresent:
+		kernel.FloatRange(scratch, values, math.Inf(-1), math.Inf(1))
+		mask.AndNot(scratch, mask)
+	case notMatching:
+		mask.AndNot(all, mask)
+	case matching:
+	}
+}

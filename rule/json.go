@@ -1,0 +1,85 @@
+package rule
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+type modelJSON struct {
+	Version int         `json:"version"`
+	Target  string      `json:"target"`
+	Classes []string    `json:"classes"`
+	Columns []fieldJSON `json:"columns"`
+	Missing []string    `json:"missing"`
+	Decide  string      `json:"decide"`
+	Size    int         `json:"size"`
+	Rules   []ruleJSON  `json:"rules"`
+	Default ruleJSON    `json:"default"`
+}
+
+type fieldJSON struct {
+	Name   string   `json:"name"`
+	Kind   string   `json:"kind"`
+	Format []string `json:"format,omitempty"`
+	Unit   string   `json:"unit,omitempty"`
+	Values []string `json:"values,omitempty"`
+}
+
+type ruleJSON struct {
+	Class      string          `json:"class"`
+	Conditions []conditionJSON `json:"conditions"`
+	Counts     []float64       `json:"counts,omitempty"`
+}
+
+type conditionJSON struct {
+	Column string   `json:"column"`
+	Op     string   `json:"op"`
+	Value  any      `json:"value,omitempty"`
+	Values []string `json:"values,omitempty"`
+}
+
+// MarshalJSON describes the model for other programs, with one entry for each bound. Counts are in
+// the order of the classes, and dates are ISO text.
+func (m *Model) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // leaves < and > to the caller's encoder
+	err := encoder.Encode(modelJSON{
+		Version: version,
+		Target:  m.def.Target.Name,
+		Classes: m.def.Target.Values,
+		Columns: mapped(m.def.Columns, describeField),
+		Missing: append([]string{}, m.def.Missing...),
+		Decide:  m.def.Decide.String(),
+		Size:    m.Size(),
+		Rules:   mapped(m.def.Rules, m.describeRule),
+		Default: m.describeRule(m.def.Default),
+	})
+	return bytes.TrimSpace(text.Bytes()), err
+}
+
+func describeField(f table.Field) fieldJSON {
+	return fieldJSON{Name: f.Name, Kind: f.Kind.String(), Format: formatWordsOf(f.Format), Unit: f.Format.Unit, Values: f.Values}
+}
+
+func (m *Model) describeRule(r Rule) ruleJSON {
+	return ruleJSON{Class: r.Class, Conditions: mapped(r.Conditions, m.describeCondition), Counts: r.Counts}
+}
+
+func (m *Model) describeCondition(c Condition) conditionJSON {
+	described := conditionJSON{Column: c.Column, Op: c.Op.String()}
+	switch kind := m.program.named(c.Column).Kind; {
+	case c.Op.testsMissing():
+	case c.Op.listsValues():
+		described.Values = c.Values
+	case kind == table.Number:
+		described.Value = c.Number
+	case kind == table.Date:
+		described.Value = formatOrdered(kind, c.Number)
+	default:
+		described.Value = c.Values[0]
+	}
+	return described
+}

@@ -1,0 +1,81 @@
+package rule
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// This file spells names, values, numbers and dates, each beside the code that reads it back.
+
+var (
+	// clauseWords give a rule its shape, so they are never read as a name or a value.
+	clauseWords = []string{"IF", "AND", "THEN", "ELSE", "END"}
+	keywords    = slices.Concat(clauseWords, []string{"OR", "NOT", "IN", "IS", "MISSING"})
+)
+
+func (t token) isOneOf(words []string) bool { return slices.ContainsFunc(words, t.is) }
+
+// Quote returns a text as the model file writes a value: bare if that reads back the same, and
+// otherwise in double quotes with Go's escapes. The result is safe to show on a terminal.
+func Quote(text string) string { return quote(text, endsValue) }
+
+// quoteName is stricter than Quote, because a name may stand where a range's lower bound does.
+func quoteName(name string) string {
+	if strings.IndexAny(name, "0123456789+-.@") == 0 {
+		return strconv.Quote(name)
+	}
+	return quote(name, endsName)
+}
+
+func quote(text, ends string) string {
+	if text == "" || text[0] == '\'' || wordLength(text, ends) < len(text) || !utf8.ValidString(text) ||
+		(token{kind: bareWord, text: text}).isOneOf(keywords) {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+// parseNumber reads a finite decimal. ParseFloat alone would take "Inf" and hexadecimal too.
+func parseNumber(text string) (float64, bool) {
+	if strings.Trim(text, "0123456789+-.eE") != "" {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil
+}
+
+// formatOrdered spells a number or a date. A date that ISO 8601 cannot give exactly is written
+// as @ and its seconds since 1970.
+func formatOrdered(kind table.Kind, value float64) string {
+	if kind == table.Number {
+		return table.FormatNumber(value)
+	}
+	text := table.FormatDate(value)
+	if back, ok := parseDate(text); ok && back == value {
+		return text
+	}
+	return "@" + table.FormatNumber(value)
+}
+
+func parseOrdered(kind table.Kind, text string) (float64, bool) {
+	if kind == table.Number {
+		return parseNumber(text)
+	}
+	return parseDate(text)
+}
+
+// parseDate takes only dates that start with the year, whatever the data's own order is.
+func parseDate(text string) (float64, bool) {
+	if seconds, ok := strings.CutPrefix(text, "@"); ok {
+		return parseNumber(seconds)
+	}
+	if strings.IndexByte(text, '-') != len("2006") {
+		return 0, false
+	}
+	seconds, err := table.Field{Kind: table.Date}.Parse(text)
+	return seconds, err == nil
+}

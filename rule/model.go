@@ -1,0 +1,125 @@
+// Package rule holds models made of IF-THEN rules: their conditions, their text form and their
+// predictions.
+//
+// What is printed is what runs: parsing a model's text gives a model with the same text and the
+// same prediction for every row. A test on a missing value is false, except IS MISSING, and an
+// unseen category equals none of the known ones. Nothing here prints, or panics on data.
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Model is a checked and compiled [Definition]. It never changes, and is safe for concurrent use.
+type Model struct {
+	def      Definition
+	program  *program
+	outcomes []outcome // of each rule, and then of the default
+}
+
+// New checks a definition and compiles a copy of it. The copy is tidied: each rule's conditions
+// pass through [Merge], values take their known spelling, columns that no rule tests are dropped,
+// and so are a column's known values if there are more than 1,000.
+func New(def Definition) (*Model, error) {
+	def = def.clone()
+	s, err := schemaOf(def)
+	if err != nil {
+		return nil, err
+	}
+	rules := def.withDefault()
+	for i := range rules {
+		if err := s.resolveRule(&rules[i]); err != nil {
+			return nil, fmt.Errorf("%s: %w", def.ruleName(i), err)
+		}
+	}
+	inputs := newInputs(s.fields, rules)
+	for i := range rules {
+		inputs.respell(rules[i].Conditions)
+		rules[i].Conditions = Merge(rules[i].Conditions)
+	}
+	def.Rules, def.Default = rules[:len(def.Rules)], rules[len(def.Rules)]
+	def.Columns = inputs.fields()
+	return &Model{def: def, program: compile(inputs, def), outcomes: outcomesOf(rules, s.classes)}, nil
+}
+
+func schemaOf(def Definition) (*schema, error) {
+	if int(def.Decide) >= len(decideNames) {
+		return nil, fmt.Errorf("%v is not a way to decide", def.Decide)
+	}
+	if len(def.Default.Conditions) > 0 {
+		return nil, errors.New("the default rule has conditions")
+	}
+	s := newSchema(def.Missing)
+	if err := s.setTarget(def.Target); err != nil {
+		return nil, err
+	}
+	for _, f := range def.Columns {
+		if err := s.addColumn(f); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Definition returns a copy of the model as plain data.
+func (m *Model) Definition() Definition { return m.def.clone() }
+
+// Classes returns the target's values, in the order of counts and probabilities.
+func (m *Model) Classes() []string { return slices.Clone(m.def.Target.Values) }
+
+// Size returns the [Size] of all the rules' conditions together.
+func (m *Model) Size() int {
+	size := 0
+	for _, r := range m.def.Rules {
+		size += Size(r.Conditions)
+	}
+	return size
+}
+
+// withDefault returns the rules, and then the default rule.
+func (d Definition) withDefault() []Rule { return append(slices.Clip(d.Rules), d.Default) }
+
+func (d Definition) ruleName(i int) string {
+	if i == len(d.Rules) {
+		return "the default rule"
+	}
+	return fmt.Sprintf("rule %d", i+1)
+}
+
+func (d Definition) clone() Definition {
+	d.Target = cloneField(d.Target)
+	d.Columns = mapped(d.Columns, cloneField)
+	d.Missing = slices.Clone(d.Missing)
+	d.Rules = mapped(d.Rules, Rule.clone)
+	d.Default = d.Default.clone()
+	return d
+}
+
+func (r Rule) clone() Rule {
+	r.Conditions = mapped(r.Conditions, Condition.clone)
+	r.Counts = slices.Clone(r.Counts)
+	return r
+}
+
+func (c Condition) clone() Condition {
+	c.Values = slices.Clone(c.Values)
+	return c
+}
+
+func cloneField(f table.Field) table.Field {
+	f.Values = slices.Clone(f.Values)
+	return f
+}
+
+// mapped returns the result of f for each item. It is never nil, so JSON shows it as a list.
+func mapped[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}

@@ -1,0 +1,41 @@
+package rule
+
+import "strconv"
+
+var opNames = [...]string{"=", "!=", "<", "<=", ">", ">=", "in", "not in", "is missing", "is not missing"}
+
+// String returns the test's name in JSON, which the model file writes in capitals.
+func (op Op) String() string {
+	if int(op) >= len(opNames) {
+		return "Op(" + strconv.Itoa(int(op)) + ")"
+	}
+	return opNames[op]
+}
+
+func (op Op) boundsBelow() bool  { return op == Greater || op == GreaterEqual }
+func (op Op) boundsAbove() bool  { return op == Less || op == LessEqual }
+func (op Op) isBound() bool      { return op.boundsBelow() || op.boundsAbove() }
+func (op Op) listsValues() bool  { return op == In || op == NotIn }
+func (op Op) negates() bool      { return op == NotEqual || op == NotIn }
+func (op Op) testsMissing() bool { return op == IsMissing || op == IsNotMissing }
+
+// mirrored returns the test with its sides swapped: 88 < x is x > 88.
+func (op Op) mirrored() Op {
+	switch {
+	case op.boundsAbove():
+		return op + (Greater - Less)
+	case op.boundsBelow():
+		return op - (Greater - Less)
+	}
+	return op
+}
+
+var decideNames = []string{FirstMatch: "first-match"}
+
+// String returns the word that follows "decide" in the model file.
+func (d Decide) String() string {
+	if int(d) >= len(decideNames) {
+		return "Decide(" + strconv.Itoa(int(d)) + ")"
+	}
+	return decideNames[d]
+}

@@ -1,0 +1,149 @@
+package rule
+
+import (
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// always stands for the conditions of a rule that has none.
+const always = "TRUE"
+
+var comparisonOps = map[string]Op{
+	"=": Equal, "==": Equal, "!=": NotEqual, "<>": NotEqual,
+	"<": Less, "<=": LessEqual, ">": Greater, ">=": GreaterEqual,
+}
+
+// parseConditions takes tests joined by AND.
+func (p *parser) parseConditions() []Condition {
+	if ahead := p.lexer; ahead.accept(always) && ahead.accept("THEN") {
+		p.accept(always)
+		return nil
+	}
+	conditions := p.parseTest()
+	for p.accept("AND") {
+		conditions = append(conditions, p.parseTest()...)
+	}
+	if t := p.peek(endsName); t.is("OR") {
+		p.failAt(t.start, "a rule cannot have OR; write two rules, or list values with IN (a, b)")
+	}
+	return conditions
+}
+
+// parseTest takes one condition, or the two of a range.
+func (p *parser) parseTest() []Condition {
+	if p.atBound() {
+		return p.parseRange()
+	}
+	if t := p.peek(endsName); t.is("NOT") && !p.isColumn(t) {
+		p.failAt(t.start, "a test cannot start with NOT; use !=, NOT IN, IS NOT MISSING or the opposite bound")
+	}
+	return []Condition{p.parseComparison(p.parseColumnName())}
+}
+
+func (p *parser) isColumn(t token) bool {
+	_, ok := p.schema.columns[t.text]
+	return ok
+}
+
+// atBound reports whether a number or a date comes next. A name that looks like one is in quotes.
+func (p *parser) atBound() bool {
+	t := p.peek(endsOperand)
+	_, isNumber := parseNumber(t.text)
+	_, isDate := parseDate(t.text)
+	return t.kind == bareWord && (isNumber || isDate) || t.kind == quotedText && isDate && !p.isColumn(t)
+}
+
+// parseRange takes "88 < humid <= 97", or only its first half.
+func (p *parser) parseRange() []Condition {
+	bound := p.next(endsOperand)
+	op, at := p.parseOp()
+	if !op.isBound() || p.isColumn(bound) && !p.isColumn(p.peek(endsName)) {
+		p.failAt(bound.start, "expected a column, found %s; a name that looks like a number needs quotes", bound.text)
+	}
+	column := p.parseColumnName()
+	p.check(at, column.checkOp(op))
+	conditions := []Condition{{Column: column.Name, Op: op.mirrored(), Number: p.ordered(column, bound)}}
+	if t := p.peek(endsOperand); t.kind == symbol {
+		second := p.parseComparison(column)
+		if !second.Op.isBound() || second.Op.boundsAbove() != op.boundsAbove() {
+			p.failAt(t.start, "both signs of a range must point the same way, as in 1 < x <= 2")
+		}
+		conditions = append(conditions, second)
+	}
+	return conditions
+}
+
+func (p *parser) parseColumnName() declared {
+	name := p.text(endsName, "a column")
+	if p.err != nil {
+		return declared{}
+	}
+	column, err := p.schema.column(name.text)
+	p.check(name, err)
+	return column
+}
+
+// parseComparison takes what follows a column's name.
+func (p *parser) parseComparison(column declared) Condition {
+	op, at := p.parseOp()
+	p.check(at, column.checkOp(op))
+	c := Condition{Column: column.Name, Op: op}
+	switch {
+	case op.testsMissing():
+	case column.Kind.Ordered():
+		c.Number = p.ordered(column, p.text(endsOperand, "a "+column.Kind.String()))
+	case op.listsValues():
+		c.Values = p.values(column, p.listInParentheses()...)
+	default:
+		c.Values = p.values(column, p.text(endsValue, "a value"))
+	}
+	return c
+}
+
+func (p *parser) parseOp() (Op, token) {
+	t := p.next(endsOperand)
+	if op, ok := comparisonOps[t.text]; ok && t.kind == symbol {
+		return op, t
+	}
+	switch {
+	case t.is("IN"):
+		return In, t
+	case t.is("NOT"):
+		p.expect("IN", "IN after NOT")
+		return NotIn, t
+	case t.is("IS"):
+		op := IsMissing
+		if p.accept("NOT") {
+			op = IsNotMissing
+		}
+		p.expect("MISSING", "MISSING (compare with a value by = or !=)")
+		return op, t
+	}
+	p.unexpected(t, "a test: =, !=, <, <=, >, >=, IN, NOT IN, IS MISSING or IS NOT MISSING")
+	return IsMissing, t
+}
+
+func (p *parser) ordered(column declared, t token) float64 {
+	value, ok := parseOrdered(column.Kind, t.text)
+	if !ok {
+		example := "1234.5, with no unit or separators"
+		if column.Kind == table.Date {
+			example = "2024-03-01 or 2024-03-01T12:30:00"
+		}
+		p.failAt(t.start, "column %s is a %v, but %s is not; write it as in %s",
+			excerpt(column.Name), column.Kind, excerpt(t.text), example)
+	}
+	return value
+}
+
+func (p *parser) values(column declared, tokens ...token) []string {
+	var values []string
+	for _, t := range tokens {
+		if p.err != nil {
+			break // a suggestion for each of many values would take quadratic time
+		}
+		value, err := p.schema.value(column, t.text)
+		p.check(t, err)
+		values = append(values, value)
+	}
+	return values
+}

@@ -1,0 +1,177 @@
+package rule
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+const (
+	noMarkers = "none"
+	unitWord  = "unit"
+)
+
+var (
+	headerWords = []string{"target", "column", "missing", "decide"}
+
+	// kindWords is indexed by table.Kind.
+	kindWords = mapped([]table.Kind{table.Number, table.Category, table.Boolean, table.Date}, table.Kind.String)
+
+	formatWords = []struct {
+		word string
+		set  func(*table.Format)
+	}{
+		{"decimal-comma", func(f *table.Format) { f.DecimalComma = true }},
+		{"day-first", func(f *table.Format) { f.DateOrder = table.DayFirst }},
+		{"month-first", func(f *table.Format) { f.DateOrder = table.MonthFirst }},
+		{"any-case", func(f *table.Format) { f.AnyCase = true }},
+	}
+)
+
+// formatWordsOf returns the words that state a format, apart from its unit.
+func formatWordsOf(f table.Format) []string {
+	var words []string
+	for _, w := range formatWords {
+		with := f
+		if w.set(&with); with == f {
+			words = append(words, w.word)
+		}
+	}
+	return words
+}
+
+func (p *parser) parseVersion() {
+	first := p.next(endsName)
+	if !first.is("ifthen") {
+		p.err = nil // a stray byte matters less than what the file is
+		p.failAt(first.start, "%s; a model starts with the line \"ifthen %d\"", p.diagnose(first), version)
+		return
+	}
+	t := p.next(endsName)
+	switch number, err := strconv.Atoi(t.text); {
+	case err != nil || number < 1:
+		p.unexpected(t, "the format's version, "+strconv.Itoa(version))
+	case number > version:
+		p.failAt(t.start, "the model has format version %d, but this ifthen reads up to %d; upgrade ifthen", number, version)
+	}
+	p.endLine()
+}
+
+// diagnose says what a file is, if its first token is not a model's.
+func (p *parser) diagnose(first token) string {
+	line, _, _ := strings.Cut(p.source[first.start:], "\n")
+	switch {
+	case strings.TrimSpace(p.source) == "":
+		return "the file is empty"
+	case first.isOneOf(headerWords) && strings.Contains(line, ":"), first.is("IF"):
+		return "the first line is missing"
+	case strings.ContainsAny(line, ",;\t") || first.is("@relation"):
+		return "this looks like data, not a model (are the arguments in the right order?)"
+	}
+	return "this is not a model"
+}
+
+func (p *parser) parseHeader() {
+	parsers := []func(){p.parseTarget, p.parseColumn, p.parseMissing, p.parseDecide} // as headerWords
+	words := slices.Concat(headerWords, []string{"IF", "ELSE"})
+	met := map[int]bool{}
+	p.def.Missing = table.DefaultMissing()
+	p.schema = newSchema(p.def.Missing)
+	t := p.peek(endsName)
+	for ; t.kind != endOfFile && !t.isOneOf(clauseWords); t = p.peek(endsName) {
+		i := p.choose("keyword", words)
+		if met[i] && !t.is("column") {
+			p.failAt(t.start, "there is already a %s line; keep one", words[i])
+		}
+		met[i] = true
+		parsers[i]()
+		p.endLine()
+	}
+	if t.kind != endOfFile && p.def.Target.Values == nil {
+		p.failAt(t.start, "the target is not declared; add a line above the rules, such as: target late: no, yes")
+	}
+}
+
+// choose takes one of some keywords, and returns its index, or 0 after a mistake.
+func (p *parser) choose(what string, words []string) int {
+	t := p.next(endsName)
+	i := slices.IndexFunc(words, t.is)
+	if t.kind == endOfFile {
+		p.unexpected(t, "a "+what)
+	} else if i < 0 {
+		p.failAt(t.start, "unknown %s %s; %s", what, excerpt(t.text), suggest.Hint(t.text, words))
+	}
+	return max(i, 0)
+}
+
+func (p *parser) endLine() {
+	if !p.atLineEnd() {
+		p.unexpected(p.peek(endsValue), "the end of the line"+spaceHint)
+	}
+}
+
+func (p *parser) parseTarget() {
+	name := p.parseFieldName()
+	f := table.Field{Name: name.text, Kind: table.Category}
+	if p.atKind() {
+		p.parseType(&f)
+	} else if p.peek(endsValue).is("(") {
+		f.Values = texts(p.listInParentheses())
+	} else {
+		f.Values = texts(p.list("a class"))
+	}
+	p.check(name, p.schema.setTarget(f))
+	p.def.Target = f
+}
+
+// atKind tells "boolean (no, yes)" from a first class that is named like a kind.
+func (p *parser) atKind() bool {
+	ahead := p.lexer
+	return ahead.next(endsValue).isOneOf(kindWords) && !ahead.atLineEnd() && !ahead.accept(",")
+}
+
+func (p *parser) parseColumn() {
+	name := p.parseFieldName()
+	f := table.Field{Name: name.text}
+	p.parseType(&f)
+	p.check(name, p.schema.addColumn(f))
+	p.def.Columns = append(p.def.Columns, f)
+}
+
+func (p *parser) parseFieldName() token {
+	name := p.text(endsName, "a column's name")
+	p.expect(":", `":" after the name`+spaceHint)
+	return name
+}
+
+// parseType takes a kind, and then its format and known values in any order.
+func (p *parser) parseType(f *table.Field) {
+	f.Kind = table.Kind(p.choose("kind", kindWords))
+	words := []string{unitWord}
+	for _, w := range formatWords {
+		words = append(words, w.word)
+	}
+	for !p.atLineEnd() {
+		if p.peek(endsName).is("(") {
+			f.Values = append(f.Values, texts(p.listInParentheses())...)
+		} else if i := p.choose("format", words); i > 0 {
+			formatWords[i-1].set(&f.Format)
+		} else {
+			f.Format.Unit = p.text(endsValue, `a unit, such as "%"`).text
+		}
+	}
+}
+
+func (p *parser) parseMissing() {
+	markers := p.list(`a marker of missing values, or "none"`)
+	if len(markers) == 1 && markers[0].is(noMarkers) {
+		markers = nil
+	}
+	p.def.Missing = texts(markers)
+	p.schema.setMissing(p.def.Missing)
+}
+
+func (p *parser) parseDecide() { p.def.Decide = Decide(p.choose("way to decide", decideNames)) }

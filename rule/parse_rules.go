@@ -1,0 +1,71 @@
+package rule
+
+// parseRuleList takes the body of a decision list, up to END.
+func (p *parser) parseRuleList() {
+	for p.accept("IF") {
+		conditions := p.parseConditions()
+		p.expect("THEN", "AND or THEN"+spaceHint)
+		p.def.Rules = append(p.def.Rules, p.parseOutcome(conditions))
+	}
+	switch t := p.peek(endsName); {
+	case t.is("END"):
+		p.failAt(t.start, "there is no ELSE; add a line above END with the class for all other rows: ELSE CLASS")
+	case t.isOneOf(headerWords):
+		p.failAt(t.start, "a %s line belongs above the rules; move it there", t.text)
+	case !t.startsLine:
+		p.expect("ELSE", "counts or the next rule"+spaceHint)
+	default:
+		p.expect("ELSE", "IF or ELSE")
+	}
+	if t := p.peek(endsName); t.is("IF") {
+		p.failAt(t.start, "write IF, not ELSE IF; a rule sees only the rows that those above it left")
+	}
+	p.def.Default = p.parseOutcome(nil)
+	if t := p.peek(endsName); t.is("IF") || t.is("ELSE") {
+		p.failAt(t.start, "a rule after ELSE can never fire; move it above ELSE, or delete it")
+	}
+}
+
+// parseOutcome takes a class, and its counts if there are any.
+func (p *parser) parseOutcome(conditions []Condition) Rule {
+	class, _ := p.parseClass()
+	r := Rule{Conditions: conditions, Class: class.text}
+	if p.accept("[") {
+		r.Counts = p.parseCounts()
+	}
+	return r
+}
+
+func (p *parser) parseClass() (token, int) {
+	t := p.text(endsValue, "a class")
+	if p.err != nil {
+		return t, 0
+	}
+	i, err := p.schema.class(t.text)
+	p.check(t, err)
+	return t, i
+}
+
+// parseCounts takes "no 310, yes 420]". A class that is left out counts zero.
+func (p *parser) parseCounts() []float64 {
+	counts := make([]float64, len(p.schema.classes))
+	if p.counts += len(counts); p.counts > mostCounts {
+		p.failAt(p.offset, "rules times classes is over %d, the limit for counts; delete the counts", mostCounts)
+	}
+	counted := map[int]bool{}
+	for more := true; more; more = p.accept(",") {
+		class, i := p.parseClass()
+		if counted[i] {
+			p.failAt(class.start, "class %s is counted twice; keep one", excerpt(class.text))
+		}
+		t := p.next(endsValue)
+		count, ok := parseNumber(t.text)
+		if !ok || !isCount(count) {
+			p.unexpected(t, "a count of zero or more")
+			return nil
+		}
+		counts[i], counted[i] = count, true
+	}
+	p.expect("]", `"," or "]"`)
+	return counts
+}

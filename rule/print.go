@@ -1,0 +1,152 @@
+package rule
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+const (
+	lineWidth          = 100 // lists in the header wrap here
+	widestAligned      = 100 // a longer rule does not push the others' counts to the right
+	mostClassesCounted = 5   // with more classes, counts of zero are left out
+)
+
+// String returns the model's file.
+func (m *Model) String() string {
+	var text strings.Builder
+	writeHeader(&text, m.def)
+	text.WriteString("\n")
+	m.writeRules(&text)
+	text.WriteString("END\n")
+	return text.String()
+}
+
+func writeHeader(text *strings.Builder, def Definition) {
+	fmt.Fprintf(text, "ifthen %d\n", version)
+	if t := def.Target; t.Kind == table.Category && t.Format == (table.Format{}) {
+		writeList(text, "target "+quoteName(t.Name)+": ", mapped(t.Values, Quote), "")
+	} else {
+		writeField(text, "target", t)
+	}
+	for _, f := range def.Columns {
+		writeField(text, "column", f)
+	}
+	markers := mapped(def.Missing, quoteMarker)
+	if len(markers) == 0 {
+		markers = []string{noMarkers}
+	}
+	writeList(text, "missing ", markers, "")
+	fmt.Fprintf(text, "decide %v\n", def.Decide)
+}
+
+func quoteMarker(marker string) string {
+	if strings.EqualFold(marker, noMarkers) {
+		return `"` + marker + `"`
+	}
+	return Quote(marker)
+}
+
+func writeField(text *strings.Builder, keyword string, f table.Field) {
+	words := []string{keyword, quoteName(f.Name) + ":", f.Kind.String()}
+	words = append(words, formatWordsOf(f.Format)...)
+	if f.Format.Unit != "" {
+		words = append(words, fmt.Sprintf("%s %q", unitWord, f.Format.Unit))
+	}
+	if line := strings.Join(words, " "); len(f.Values) > 0 {
+		writeList(text, line+" (", mapped(f.Values, Quote), ")")
+	} else {
+		text.WriteString(line + "\n")
+	}
+}
+
+// writeList writes a line that wraps after a comma.
+func writeList(text *strings.Builder, opening string, items []string, closing string) {
+	const indent = "    "
+	text.WriteString(opening + items[0])
+	used := width(opening) + width(items[0])
+	for _, item := range items[1:] {
+		if used += len(", ") + width(item); used < lineWidth {
+			text.WriteString(", " + item)
+		} else {
+			text.WriteString(",\n" + indent + item)
+			used = len(indent) + width(item)
+		}
+	}
+	text.WriteString(closing + "\n")
+}
+
+func width(text string) int { return utf8.RuneCountInString(text) }
+
+func (m *Model) writeRules(text *strings.Builder) {
+	rules := m.def.withDefault()
+	lines, column := make([]string, len(rules)), 0
+	for i := range lines {
+		if lines[i] = m.RuleText(i); width(lines[i]) <= widestAligned {
+			column = max(column, width(lines[i]))
+		}
+	}
+	for i, line := range lines {
+		if rules[i].Counts != nil {
+			line = fmt.Sprintf("%-*s  [%s]", column, line, m.countsText(rules[i]))
+		}
+		text.WriteString(line + "\n")
+	}
+}
+
+func (m *Model) countsText(r Rule) string {
+	var parts []string
+	for i, class := range m.def.Target.Values {
+		if r.Counts[i] > 0 || class == r.Class || len(r.Counts) <= mostClassesCounted {
+			parts = append(parts, Quote(class)+" "+table.FormatNumber(max(r.Counts[i], 0))) // not -0
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// RuleText returns rule i on one line, without its counts. The default rule follows the others.
+func (m *Model) RuleText(i int) string {
+	if i == len(m.def.Rules) {
+		return "ELSE " + Quote(m.def.Default.Class)
+	}
+	r := m.def.Rules[i]
+	return "IF " + m.conditionsText(r.Conditions) + " THEN " + Quote(r.Class)
+}
+
+func (m *Model) conditionsText(conditions []Condition) string {
+	if len(conditions) == 0 {
+		return always
+	}
+	var parts []string
+	for i := 0; i < len(conditions); i++ {
+		c, lower := conditions[i], ""
+		kind := m.program.named(c.Column).Kind
+		if i+1 < len(conditions) && isRange(c, conditions[i+1]) {
+			lower = formatOrdered(kind, c.Number) + " " + c.Op.mirrored().String() + " "
+			i++
+		}
+		parts = append(parts, lower+conditionText(kind, conditions[i]))
+	}
+	return strings.Join(parts, " AND ")
+}
+
+func isRange(lower, upper Condition) bool {
+	return lower.Column == upper.Column && lower.Op.boundsBelow() && upper.Op.boundsAbove()
+}
+
+func conditionText(kind table.Kind, c Condition) string {
+	words := []string{quoteName(c.Column), strings.ToUpper(c.Op.String())}
+	switch {
+	case c.Op.testsMissing():
+	case kind.Ordered():
+		words = append(words, formatOrdered(kind, c.Number))
+	case c.Op.listsValues():
+		words = append(words, "("+strings.Join(mapped(c.Values, Quote), ", ")+")")
+	default:
+		words = slices.Concat(words, mapped(c.Values, Quote))
+	}
+	return strings.Join(words, " ")
+}

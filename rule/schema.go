@@ -1,0 +1,219 @@
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// mostKnownValues keeps a column of postcodes from burying the rules.
+const mostKnownValues = 1000
+
+// schema checks rules against a model's header. New and the parser share it, so that they agree
+// on what a model is; the parser adds only the position.
+type schema struct {
+	target  table.Field
+	classes map[string]int
+	fields  []table.Field
+	columns map[string]declared
+	missing map[string]bool
+}
+
+type declared struct {
+	table.Field
+	known *table.Matcher // nil if no values are listed
+}
+
+func newSchema(missing []string) *schema {
+	s := &schema{columns: map[string]declared{}}
+	s.setMissing(missing)
+	return s
+}
+
+func (s *schema) setMissing(markers []string) {
+	s.missing = make(map[string]bool, len(markers))
+	for _, marker := range markers {
+		s.missing[marker] = true
+	}
+}
+
+func (s *schema) setTarget(f table.Field) error {
+	if err := checkField(f); err != nil {
+		return fmt.Errorf("target %s: %w", excerpt(f.Name), err)
+	}
+	if f.Kind.Ordered() {
+		return fmt.Errorf("target %s is a %v; it must be a category or a boolean", excerpt(f.Name), f.Kind)
+	}
+	if len(f.Values) == 0 {
+		return fmt.Errorf("target %s has no classes; list them", excerpt(f.Name))
+	}
+	s.target, s.classes = f, make(map[string]int, len(f.Values))
+	for i, class := range f.Values {
+		s.classes[class] = i
+	}
+	return s.checkTargetUnused()
+}
+
+func (s *schema) checkTargetUnused() error {
+	if _, used := s.columns[s.target.Name]; used && s.classes != nil {
+		return fmt.Errorf("%s is both the target and a column; rules cannot test the target", excerpt(s.target.Name))
+	}
+	return nil
+}
+
+func (s *schema) addColumn(f table.Field) error {
+	if err := checkField(f); err != nil {
+		return fmt.Errorf("column %s: %w", excerpt(f.Name), err)
+	}
+	if _, twice := s.columns[f.Name]; twice {
+		return fmt.Errorf("column %s is declared twice; keep one", excerpt(f.Name))
+	}
+	if f.Kind == table.Boolean && len(f.Values) == 0 {
+		f.Values = []string{"false", "true"}
+	}
+	column := declared{Field: f}
+	if len(f.Values) > 0 {
+		column.known = table.NewMatcher(f)
+	}
+	s.fields, s.columns[f.Name] = append(s.fields, f), column
+	return s.checkTargetUnused()
+}
+
+func checkField(f table.Field) error {
+	switch {
+	case f.Kind > table.Date:
+		return fmt.Errorf("there is no kind %d", uint8(f.Kind))
+	case f.Format.DateOrder > table.MonthFirst:
+		return fmt.Errorf("there is no date order %d", f.Format.DateOrder)
+	case f.Kind.Ordered() && len(f.Values) > 0:
+		return fmt.Errorf("a %v has no list of values; remove it, or make the column a category", f.Kind)
+	}
+	listed := make(map[string]bool, len(f.Values))
+	for _, value := range f.Values {
+		if listed[value] {
+			return fmt.Errorf("%s is listed twice; keep one", excerpt(value))
+		}
+		listed[value] = true
+	}
+	return nil
+}
+
+func (s *schema) class(name string) (int, error) {
+	i, ok := s.classes[name]
+	if !ok {
+		return 0, fmt.Errorf("unknown class %s; %s", excerpt(name), suggest.Hint(name, s.target.Values))
+	}
+	return i, nil
+}
+
+func (s *schema) column(name string) (declared, error) {
+	column, ok := s.columns[name]
+	if ok {
+		return column, nil
+	}
+	if name == s.target.Name {
+		return column, fmt.Errorf("%s is the target; rules test the other columns", excerpt(name))
+	}
+	hint := fmt.Sprintf("declare it above the rules, as in: column %s: number", quoteName(name))
+	names := mapped(s.fields, func(f table.Field) string { return f.Name })
+	if _, near := suggest.Nearest(name, names); near || len(name) > longestExcerpt {
+		hint = suggest.Hint(name, names)
+	}
+	return column, fmt.Errorf("unknown column %s; %s", excerpt(name), hint)
+}
+
+func (d declared) checkOp(op Op) error {
+	switch {
+	case op > IsNotMissing:
+		return fmt.Errorf("%v is not a test", op)
+	case op.isBound() && !d.Kind.Ordered():
+		return fmt.Errorf("column %s is a %v, which has no order; use =, != or IN", excerpt(d.Name), d.Kind)
+	case op.listsValues() && d.Kind.Ordered():
+		return fmt.Errorf("column %s is a %v, and IN is for categories; use = or a bound", excerpt(d.Name), d.Kind)
+	}
+	return nil
+}
+
+// value returns the known spelling of a value that a rule compares a column with.
+func (s *schema) value(column declared, text string) (string, error) {
+	if column.known != nil {
+		if code, ok := column.known.Match(text); ok {
+			return column.Values[code], nil
+		}
+	}
+	switch {
+	case s.missing[text]:
+		return "", fmt.Errorf("%s marks a missing value; test it with IS MISSING", excerpt(text))
+	case column.known != nil:
+		return "", fmt.Errorf("%s is not a known value of column %s; %s",
+			excerpt(text), excerpt(column.Name), suggest.Hint(text, column.Values))
+	}
+	return text, nil
+}
+
+// resolveRule checks a rule, and clears in place whatever the file would not keep.
+func (s *schema) resolveRule(r *Rule) error {
+	if _, err := s.class(r.Class); err != nil {
+		return err
+	}
+	if len(r.Counts) == 0 {
+		r.Counts = nil
+	} else if len(r.Counts) != len(s.classes) {
+		return fmt.Errorf("there are %d counts for %d classes", len(r.Counts), len(s.classes))
+	}
+	if i := slices.IndexFunc(r.Counts, func(n float64) bool { return !isCount(n) }); i >= 0 {
+		return fmt.Errorf("%v is not a count", r.Counts[i])
+	}
+	for i := range r.Conditions {
+		if err := s.resolveCondition(&r.Conditions[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *schema) resolveCondition(c *Condition) error {
+	column, err := s.column(c.Column)
+	if err != nil {
+		return err
+	}
+	if err := column.checkOp(c.Op); err != nil {
+		return err
+	}
+	if err := column.checkOperand(*c); err != nil {
+		return fmt.Errorf("the test %q of column %s %w", c.Op, excerpt(c.Column), err)
+	}
+	if c.Number == 0 || c.Op.testsMissing() || !column.Kind.Ordered() {
+		c.Number = 0 // not -0
+	}
+	for i, text := range c.Values {
+		if c.Values[i], err = s.value(column, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d declared) checkOperand(c Condition) error {
+	switch {
+	case c.Op.testsMissing() || d.Kind.Ordered():
+		if len(c.Values) > 0 {
+			return errors.New("takes no Values")
+		}
+		if !c.Op.testsMissing() && !isFinite(c.Number) {
+			return errors.New("needs a finite Number")
+		}
+	case len(c.Values) == 0:
+		return errors.New("needs a value")
+	case len(c.Values) > 1 && !c.Op.listsValues():
+		return errors.New("takes one value; use In or NotIn for more")
+	}
+	return nil
+}
+
+func isFinite(n float64) bool { return math.Abs(n) <= math.MaxFloat64 }
+func isCount(n float64) bool  { return n >= 0 && isFinite(n) }
