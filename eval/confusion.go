@@ -1,0 +1,103 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/quality"
+)
+
+// Confusion counts rows by their actual class and their predicted one. With weights, it sums those.
+type Confusion struct {
+	// Classes are the Known classes, which can be predicted, and then any that only the data has.
+	Classes []string
+	Known   int
+	Cells   [][]float64 // by actual class, then by predicted class; each row has Known cells
+}
+
+func newConfusion(known []string) Confusion {
+	c := Confusion{Known: len(known)}
+	for _, name := range known {
+		c.addClass(name)
+	}
+	return c
+}
+
+func (c *Confusion) addClass(name string) {
+	c.Classes = append(c.Classes, name)
+	c.Cells = append(c.Cells, make([]float64, c.Known))
+}
+
+// pool adds another matrix, whose classes are all among the known ones of c.
+func (c *Confusion) pool(other *Confusion) {
+	index := indexOf(c.Classes)
+	for actual, cells := range other.Cells {
+		for predicted, rows := range cells {
+			if rows > 0 {
+				c.Cells[index[other.Classes[actual]]][index[other.Classes[predicted]]] += rows
+			}
+		}
+	}
+}
+
+// Actual returns the rows of each class.
+func (c *Confusion) Actual() []float64 {
+	rows := make([]float64, len(c.Cells))
+	for class, cells := range c.Cells {
+		rows[class] = sum(cells)
+	}
+	return rows
+}
+
+// Total returns the rows of all classes.
+func (c *Confusion) Total() float64 { return sum(c.Actual()) }
+
+// Correct returns the rows whose class was predicted.
+func (c *Confusion) Correct() float64 {
+	var correct float64
+	for class := range c.Known {
+		correct += c.Cells[class][class]
+	}
+	return correct
+}
+
+// Accuracy returns the share of rows whose class was predicted, from 0 to 1.
+func (c *Confusion) Accuracy() float64 { return c.Correct() / c.Total() }
+
+// Baseline returns the commonest class, and the accuracy of always predicting it.
+func (c *Confusion) Baseline() (class string, accuracy float64) {
+	actual := c.Actual()
+	most := slices.Max(actual)
+	return c.Classes[slices.Index(actual, most)], most / sum(actual)
+}
+
+// ByClass returns the counts of each class, as though all that predicts it were one rule.
+// Package quality turns them into precision, recall and F1.
+func (c *Confusion) ByClass() []quality.Counts {
+	actual := c.Actual()
+	counts := make([]quality.Counts, len(actual))
+	for class := range c.Known {
+		for other, cells := range c.Cells {
+			counts[class].Add(other == class, cells[class])
+		}
+	}
+	total := sum(actual)
+	for class := range counts {
+		counts[class].SetTotals(actual[class], total, len(actual))
+	}
+	return counts
+}
+
+func sum(values []float64) (total float64) {
+	for _, v := range values {
+		total += v
+	}
+	return total
+}
+
+func indexOf(names []string) map[string]int {
+	index := make(map[string]int, len(names))
+	for i, name := range names {
+		index[name] = i
+	}
+	return index
+}

@@ -1,0 +1,138 @@
+package eval_test
+
+import (
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/quality"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func handWritten() *rule.Model {
+	return must(rule.Parse("test", strings.NewReader(`ifthen 1
+target size: big, small
+column x: number
+decide first-match
+IF x > 5 THEN big
+IF x > 100 THEN small
+ELSE small
+END
+`)))
+}
+
+func sizes(weights ...float64) *table.Table {
+	return must(table.New(
+		table.Numbers("x", []float64{9, 8, 7, 1, 2, math.NaN(), 3, 9}),
+		table.Categories("size", []string{"big", "big", "small", "small", "big", "small", "", "huge"}),
+		table.Numbers("w", weights),
+	))
+}
+
+func TestEvaluate(t *testing.T) {
+	r := must(eval.Evaluate(t.Context(), handWritten(), sizes(make([]float64, 8)...), ""))
+	want := &eval.Result{
+		Confusion: eval.Confusion{Classes: []string{"big", "small", "huge"}, Known: 2, Cells: [][]float64{{2, 1}, {1, 2}, {1, 0}}},
+		Rows:      7, Unlabelled: 1,
+		Rules: []quality.Counts{
+			{P: 2, N: 2, TotalP: 3, TotalN: 4, Classes: 2},
+			{TotalP: 3, TotalN: 4, Classes: 2},
+			{P: 2, N: 1, TotalP: 3, TotalN: 4, Classes: 2},
+		},
+	}
+	if !reflect.DeepEqual(r, want) {
+		t.Fatalf("got %+v, want %+v", r, want)
+	}
+	if class, baseline := r.Baseline(); r.Accuracy() != 4.0/7 || class != "big" || baseline != 3.0/7 {
+		t.Errorf("accuracy %v, baseline %v for %q", r.Accuracy(), baseline, class)
+	}
+	byClass := r.ByClass()
+	if quality.Precision(byClass[0]) != 0.5 || quality.Recall(byClass[0]) != 2.0/3 || quality.Recall(byClass[2]) != 0 {
+		t.Errorf("by class: %+v", byClass)
+	}
+}
+
+func TestWeightCountsAsRepeatedRows(t *testing.T) {
+	data := sizes(3, 1, 0, 2, 1, 1, math.NaN(), 1)
+	weighted := must(eval.Evaluate(t.Context(), handWritten(), data, "w"))
+	repeated := must(eval.Evaluate(t.Context(), handWritten(), data.Select([]int{0, 0, 0, 1, 3, 3, 4, 5, 7}), ""))
+	if !reflect.DeepEqual(weighted.Confusion, repeated.Confusion) || !reflect.DeepEqual(weighted.Rules, repeated.Rules) {
+		t.Errorf("weighted %+v, repeated %+v", weighted, repeated)
+	}
+}
+
+func TestBatchesAddUpToTheWhole(t *testing.T) {
+	model, data := handWritten(), sizes(1, 2, 3, 4, 5, 6, 7, 8)
+	tally := eval.NewTally(model, "w")
+	for _, rows := range [][]int{{0, 1}, {2, 3}, {}, {4, 5, 6, 7}} {
+		batch := data.Select(rows) // each has codes of its own
+		if err := tally.Add(batch, must(model.Predict(t.Context(), batch))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := must(tally.Result()), must(eval.Evaluate(t.Context(), model, data, "w")); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestTallyDoesNotAllocatePerRow(t *testing.T) {
+	data := noisy(20_000, 1)
+	model := must(learn.Train(t.Context(), data, learn.Options{}))
+	predictions, tally := must(model.Predict(t.Context(), data)), eval.NewTally(model, "")
+	allocations := testing.AllocsPerRun(3, func() {
+		if err := tally.Add(data, predictions); err != nil {
+			t.Fatal(err)
+		}
+	})
+	if allocations > 20 {
+		t.Errorf("%v allocations for one batch", allocations)
+	}
+}
+
+func TestEvaluateRefuses(t *testing.T) {
+	zeros := sizes(make([]float64, 8)...)
+	for _, c := range []struct {
+		data         *table.Table
+		weight, want string
+	}{
+		{sizes(1, -1, 1, 1, 1, 1, 1, 1), "w", "row 2 has a missing or negative weight"},
+		{zeros, "w", "every row has a weight of 0"},
+		{zeros, "size", "must be numbers"},
+		{zeros.Select([]int{6}), "", "missing in every row"},
+		{zeros.Select(nil), "", "no rows"},
+		{must(table.New(zeros.Columns[0])), "", `no column "size"`},
+	} {
+		if _, err := eval.Evaluate(t.Context(), handWritten(), c.data, c.weight); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestRecordedEqualsEvaluatingTheTrainingRows(t *testing.T) {
+	data := noisy(2000, 2)
+	for _, learner := range learn.Learners() {
+		model := must(learn.Train(t.Context(), data, learn.Options{Learner: learner.Name}))
+		recorded, ok := eval.Recorded(model)
+		if !ok {
+			continue
+		}
+		measured := must(eval.Evaluate(t.Context(), model, data, ""))
+		if !reflect.DeepEqual(recorded.Confusion, measured.Confusion) || !reflect.DeepEqual(recorded.Rules, measured.Rules) {
+			t.Errorf("%s: recorded %+v, measured %+v", learner.Name, recorded, measured)
+		}
+	}
+	if _, ok := eval.Recorded(handWritten()); ok {
+		t.Error("a model without counts has a record")
+	}
+}

@@ -1,0 +1,47 @@
+// Package quality measures rules. Every measure is a plain function of counts, so that learners,
+// reports and tests share one definition.
+//
+// Counts may be sums of weights. A measure that would divide by zero is NaN.
+package quality
+
+// Counts is the contingency table of a rule that predicts one class.
+type Counts struct {
+	P, N           float64 // covered rows of the rule's class, and of the others
+	TotalP, TotalN float64 // the same among all rows
+	Classes        int     // how many classes the data has
+}
+
+// CountsOf returns the counts of a rule for a class, from the rows of each class that it covers
+// and the rows of each class in all.
+func CountsOf(class int, covered, total []float64) Counts {
+	var c, all Counts
+	for i := range total {
+		c.Add(i == class, covered[i])
+		all.Add(i == class, total[i])
+	}
+	c.SetTotals(all.P, all.Covered(), len(total))
+	return c
+}
+
+// Add counts covered rows, which are either of the rule's class or not.
+func (c *Counts) Add(ofClass bool, rows float64) {
+	if ofClass {
+		c.P += rows
+	} else {
+		c.N += rows
+	}
+}
+
+// SetTotals describes the data: its rows of the rule's class, all its rows, and its classes.
+func (c *Counts) SetTotals(ofClass, all float64, classes int) {
+	c.TotalP, c.TotalN, c.Classes = ofClass, all-ofClass, classes
+}
+
+// Covered is the number of rows that the rule covers.
+func (c Counts) Covered() float64 { return c.P + c.N }
+
+// Total is the number of rows in the data.
+func (c Counts) Total() float64 { return c.TotalP + c.TotalN }
+
+// Prior is the share of all rows that have the rule's class.
+func (c Counts) Prior() float64 { return c.TotalP / c.Total() }
