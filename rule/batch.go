@@ -85,7 +85,11 @@ func (b *batch) bindColumn(i int, t *table.Table, names []string) error {
 // but costs too much for every small batch.
 func checkShape(c *table.Column) error {
 	stray := func(code int32) bool { return uint(code+1) > uint(len(c.Values)) }
-	if c.Kind.Ordered() == (len(c.Numbers) > 0) && len(c.Numbers)*len(c.Codes) == 0 && !slices.ContainsFunc(c.Codes, stray) {
+	rows := len(c.Codes)
+	if c.Kind.Ordered() {
+		rows = len(c.Numbers)
+	}
+	if rows == c.Len() && !slices.ContainsFunc(c.Codes, stray) {
 		return nil
 	}
 	return (&table.Table{Columns: []*table.Column{c}}).Validate()

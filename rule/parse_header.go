@@ -116,11 +116,12 @@ func (p *parser) endLine() {
 func (p *parser) parseTarget() {
 	name := p.parseFieldName()
 	f := table.Field{Name: name.text, Kind: table.Category}
-	if p.atKind() {
+	switch {
+	case p.atKind():
 		p.parseType(&f)
-	} else if p.peek(endsValue).is("(") {
+	case p.peek(endsValue).is("("):
 		f.Values = texts(p.listInParentheses())
-	} else {
+	default:
 		f.Values = texts(p.list("a class"))
 	}
 	p.check(name, p.schema.setTarget(f))

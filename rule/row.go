@@ -17,7 +17,7 @@ import (
 // exactIntegers is the size below which table.FormatNumber spells an integer digit for digit.
 const exactIntegers = 1e15
 
-var rowBuffers = sync.Pool{New: func() any { return new([]float64) }}
+var rowBuffers = sync.Pool{New: func() any { return new(make([]float64, 0, 64)) }}
 
 // PredictRow classifies one row as [Model.Predict] would. A value is a float, an integer, a string,
 // a bool, a [time.Time], a pointer to one of these, or nil for a missing value. An absent key is an

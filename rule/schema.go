@@ -140,7 +140,8 @@ func (d declared) checkOp(op Op) error {
 
 // value returns the known spelling of a value that a rule compares a column with.
 func (s *schema) value(column declared, text string) (string, error) {
-	if column.known != nil {
+	// A marker passes only as a listed value, and a long list will not be in the file.
+	if column.known != nil && (!s.missing[text] || len(column.Values) <= mostKnownValues) {
 		if code, ok := column.known.Match(text); ok {
 			return column.Values[code], nil
 		}
