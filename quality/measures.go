@@ -39,7 +39,7 @@ func F1(c Counts) float64 { return 2 * c.P / (c.Covered() + c.TotalP) }
 // Lift is precision / prior: 1 for a rule that says nothing of its class.
 func Lift(c Counts) float64 { return Precision(c) / c.Prior() }
 
-// WRAcc, the weighted relative accuracy, is coverage · (precision − prior). It is 0 for a rule
+// WRAcc is the weighted relative accuracy, coverage · (precision − prior). It is 0 for a rule
 // that covers nothing.
 func WRAcc(c Counts) float64 { return (c.P - c.Covered()*c.Prior()) / c.Total() }
 

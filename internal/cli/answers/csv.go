@@ -1,0 +1,124 @@
+package answers
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"unicode"
+
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+type csvFormat struct {
+	Options
+	classes []string
+	reasons reasons
+	guarded bool
+}
+
+func newCSV(model *rule.Model, o Options) *csvFormat {
+	return &csvFormat{Options: o, classes: model.Classes(), reasons: newReasons(model)}
+}
+
+func (f *csvFormat) begin(b []byte) []byte {
+	own := []string{"prediction"}
+	if f.Probabilities {
+		for _, class := range f.classes {
+			own = append(own, "p_"+class)
+		}
+	}
+	if f.Why {
+		own = append(own, "rule", "why")
+	}
+	// Scripts look for the output's own names, so a kept column gives way.
+	var kept []string
+	for _, original := range f.Keep {
+		name := original
+		for slices.Contains(own, name) || name != original && slices.Contains(f.Keep, name) {
+			name += "_input"
+		}
+		kept = append(kept, name)
+	}
+	for _, name := range append(kept, own...) {
+		b = f.cell(b, []byte(name))
+	}
+	return endLine(b)
+}
+
+func (f *csvFormat) row(b []byte, _ bool) []byte              { return b }
+func (f *csvFormat) kept(b []byte, _ int, cell []byte) []byte { return f.cell(b, cell) }
+func (f *csvFormat) end(b []byte) []byte                      { return b }
+
+func (f *csvFormat) answer(b []byte, a answer) []byte {
+	b = f.cell(b, []byte(a.class))
+	for _, p := range a.probabilities {
+		b = append(appendProbability(b, p), ',')
+	}
+	if f.Why {
+		name, text := f.reasons.of(a.rules)
+		b = f.cell(f.cell(b, []byte(name)), []byte(text))
+	}
+	return endLine(b)
+}
+
+// endLine turns the comma after the last cell into a line break.
+func endLine(b []byte) []byte { return append(b[:len(b)-1], '\n') }
+
+// cell appends a cell and a comma.
+func (f *csvFormat) cell(b, text []byte) []byte {
+	if !f.Raw && isFormula(text) {
+		f.guarded = true
+		text = append([]byte{'\''}, text...)
+	}
+	if f.Escape != nil {
+		text = []byte(f.Escape(string(text)))
+	}
+	if !needsQuotes(text) {
+		return append(append(b, text...), ',')
+	}
+	b = append(b, '"')
+	for _, c := range text {
+		if c == '"' {
+			b = append(b, '"')
+		}
+		b = append(b, c)
+	}
+	return append(b, '"', ',')
+}
+
+func needsQuotes(text []byte) bool {
+	for _, c := range text {
+		// Where a spreadsheet splits at a semicolon or a tab, a formula could start after one.
+		if c == ',' || c == '"' || c == ';' || c < ' ' {
+			return true
+		}
+	}
+	return false
+}
+
+// isFormula reports whether a spreadsheet would run a cell. Signs alone, numbers and plain words
+// after a sign are common classes, and can do no harm.
+func isFormula(text []byte) bool {
+	for len(text) > 0 && text[0] <= ' ' {
+		text = text[1:]
+	}
+	if len(text) < 2 {
+		return false
+	}
+	if text[0] != '+' && text[0] != '-' {
+		return text[0] == '=' || text[0] == '@'
+	}
+	if !bytes.ContainsFunc(bytes.TrimLeft(text, "+-"), isSyntax) {
+		return false
+	}
+	_, err := strconv.ParseFloat(string(text), 64)
+	return err != nil
+}
+
+func isSyntax(r rune) bool {
+	switch r {
+	case '.', ',', '_', '%', ' ':
+		return false
+	}
+	return !unicode.IsDigit(r) && !unicode.IsLetter(r) && !unicode.In(r, unicode.Mark, unicode.Sc)
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// wantFor asks for the columns that a model tests, read as they were in training.
+func wantFor(model *rule.Model) source.Want {
+	def := model.Definition()
+	return source.Want{Fields: def.Columns, Missing: def.Missing}
+}
+
+// apply streams DATA through a model. Batches are predicted in parallel, and used in order.
+func (a *app) apply(ctx context.Context, model *rule.Model, data *dataFile, want source.Want,
+	use func(*source.Batch, *rule.Predictions) error,
+) (unseenColumns, error) {
+	unseen := unseenColumns{}
+	err := data.Stream(ctx, want, func(batch *source.Batch) (func() error, error) {
+		predictions, err := model.PredictRows(ctx, batch.Table, batch.Rows)
+		return func() error {
+			unseen.add(predictions.Unseen)
+			return use(batch, predictions)
+		}, err
+	})
+	return unseen, err
+}
+
+// mostUnseenNamed keeps both the note and the memory for it small, whatever the data.
+const mostUnseenNamed = 3
+
+// unseenColumn counts the rows of a column whose category the model does not know.
+type unseenColumn struct {
+	Column   string   `json:"column"`
+	Rows     int      `json:"rows"`
+	Examples []string `json:"examples"`
+
+	more bool
+	hint string
+}
+
+type unseenColumns []unseenColumn
+
+func (all *unseenColumns) add(batch []rule.Unseen) {
+	for _, u := range batch {
+		i := slices.IndexFunc(*all, func(c unseenColumn) bool { return c.Column == u.Column })
+		if i < 0 {
+			i = len(*all)
+			*all = append(*all, unseenColumn{Column: u.Column})
+		}
+		c := &(*all)[i]
+		c.Rows += u.Rows
+		switch {
+		case slices.Contains(c.Examples, u.Value):
+		case len(c.Examples) < mostUnseenNamed:
+			c.Examples = append(c.Examples, u.Value)
+		default:
+			c.more = true
+		}
+		if c.hint == "" && u.Near != "" {
+			c.hint = fmt.Sprintf("; %q differs from the known %q only in letter case", u.Value, u.Near)
+		}
+	}
+}
+
+func (a *app) noteUnseen(all unseenColumns) {
+	for _, c := range all {
+		var values []string
+		for _, value := range c.Examples {
+			values = append(values, strconv.Quote(terminal.Shorten(value, 40)))
+		}
+		if c.more {
+			values = append(values, "and more")
+		}
+		a.notef("%s had a category of %q unseen in training (%s), which equals none of the known ones%s",
+			counted(c.Rows, "row"), c.Column, strings.Join(values, ", "), c.hint)
+	}
+}

@@ -1,0 +1,99 @@
+// Package cli is the ifthen command: it turns arguments into library calls, and results into text.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+)
+
+// gracePeriod is how long an interrupted command has to tidy up. It only runs out when the
+// command is stuck in the system, such as on a pipe that nobody reads.
+const gracePeriod = 2 * time.Second
+
+// Main runs the command that the process was given, and returns its exit status.
+func Main() int {
+	// A closed pipe becomes an error from Write, so that temporary files are removed on the way out.
+	signal.Ignore(syscall.SIGPIPE)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	defer stop()
+
+	status := make(chan int, 1)
+	go func() { status <- Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
+	select {
+	case code := <-status:
+		return code
+	case <-ctx.Done():
+	}
+	select {
+	case code := <-status:
+		return code
+	case <-time.After(gracePeriod):
+		return exitInterrupted
+	}
+}
+
+// Run runs one command, and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{
+		stdin:     stdin,
+		out:       bufio.NewWriter(stdout),
+		screen:    terminal.Detect(stdout),
+		errScreen: terminal.Detect(stderr),
+		toFile:    isRegular(stdout),
+	}
+	a.status = terminal.NewStatus(stderr, a.errScreen)
+
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean the process's arguments
+	root.SetOut(a.out)
+	root.SetErr(stderr)
+	command, err := root.ExecuteContextC(ctx)
+	a.status.Clear()
+	if flushErr := a.out.Flush(); err == nil {
+		err = flushErr
+	}
+	return a.exit(ctx, command, err)
+}
+
+// app holds the streams of one run.
+type app struct {
+	stdin io.Reader
+	// out keeps the first error that it meets, so results are printed unchecked and Run checks once.
+	out               *bufio.Writer
+	status            *terminal.Status // standard error
+	screen, errScreen terminal.Screen
+	toFile            bool // standard output is redirected to a file
+}
+
+// print writes results, which must be escaped already.
+func (a *app) print(text string) {
+	a.status.Clear()
+	_, _ = a.out.WriteString(text)
+}
+
+// line writes one line of results, escaped.
+func (a *app) line(format string, args ...any) {
+	a.print(terminal.Escape(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// section writes a grid, set off from what came before.
+func (a *app) section(grid *terminal.Grid) { a.print("\n" + grid.Render(a.screen)) }
+
+// note tells the user something beside the result. It may be called from any goroutine.
+func (a *app) note(message string) {
+	a.status.Print(a.errScreen.Paint(terminal.Faint, "note:") + " " + terminal.Escape(message) + "\n")
+}
+
+func (a *app) notef(format string, args ...any) { a.note(fmt.Sprintf(format, args...)) }

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+type evalFlags struct {
+	read           readFlags
+	weight         string
+	measures, json bool
+}
+
+func (a *app) evalCommand() *cobra.Command {
+	var f evalFlags
+	command := &cobra.Command{
+		Use:   "eval MODEL DATA",
+		Short: "Score a model on rows whose class is known",
+		Long: `Score a model on a table that has its target column: accuracy, the confusion
+matrix, and figures for each class and each rule. The score is fair only if the
+model did not learn from these rows.
+
+` + measuresHelp(),
+		Example: `  ifthen eval late.rules held-out.csv
+  ifthen eval late.rules held-out.csv --measures
+  ifthen eval late.rules held-out.csv --json | jq .accuracy`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.eval(command, args, &f) },
+	}
+	command.Flags().BoolVar(&f.measures, "measures", false, "print every measure of each rule")
+	addWeight(command, &f.weight)
+	addJSON(command, &f.json)
+	f.read.addLayout(command)
+	return command
+}
+
+type evalJSON struct {
+	scoreJSON
+	Unlabelled int              `json:"unlabelled_rows"`
+	Rules      []map[string]any `json:"rules"`
+	Default    map[string]any   `json:"default"`
+	Unseen     unseenColumns    `json:"unseen"`
+}
+
+func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
+	model, err := a.loadModel(command, args)
+	if err != nil {
+		return err
+	}
+	data, err := a.openData(command.Context(), args[1], &f.read, "scoring")
+	if err != nil {
+		return err
+	}
+	defer data.Close()
+	want, err := f.want(model, data)
+	if err != nil {
+		return err
+	}
+	tally := eval.NewTally(model, f.weight)
+	unseen, err := a.apply(command.Context(), model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
+		return tally.Add(batch.Table, p)
+	})
+	if err != nil {
+		return err
+	}
+	result, err := tally.Result()
+	if err != nil {
+		return fmt.Errorf("%s: %w", data.name, err)
+	}
+	a.noteUnseen(unseen)
+	if result.Unlabelled > 0 {
+		a.notef("left out %s with no value for the target %q", counted(result.Unlabelled, "row"), model.Definition().Target.Name)
+	}
+	if unknown := result.Classes[result.Known:]; len(unknown) > 0 {
+		a.notef("counted as wrong, since the model has no such class: %s", suggest.List(unknown))
+	}
+	if f.json {
+		rules, fallback := rulesJSON(model, result.Rules)
+		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, result.Rows), result.Unlabelled, rules, fallback, unseen})
+	}
+	a.printHeadline(&result.Confusion, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), data.name))
+	a.printConfusion(&result.Confusion)
+	a.printClasses(&result.Confusion)
+	a.printRules(model, result.Rules, f.measures)
+	return nil
+}
+
+// want asks for the target and the weights, beside the columns that the model tests.
+func (f *evalFlags) want(model *rule.Model, data *dataFile) (source.Want, error) {
+	want, target := wantFor(model), model.Definition().Target
+	if _, err := data.column("eval needs the target", target.Name); err != nil {
+		return want, err
+	}
+	want.Fields = append(want.Fields, target)
+	if f.weight == "" {
+		return want, nil
+	}
+	weight, err := data.column("--weight", f.weight)
+	if !slices.ContainsFunc(want.Fields, func(field table.Field) bool { return field.Name == weight }) {
+		want.Fields = append(want.Fields, table.Field{Name: weight, Kind: table.Number})
+	}
+	return want, err
+}

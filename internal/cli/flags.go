@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// choice is a flag that takes one of a few words.
+type choice[T comparable] struct {
+	into   *T
+	words  []string
+	values []T
+}
+
+func choiceOf[T comparable](into *T, words []string, values ...T) choice[T] {
+	return choice[T]{into, words, values}
+}
+
+func addChoice[T comparable](command *cobra.Command, name, usage string, c choice[T]) {
+	command.Flags().Var(c, name, usage)
+	completeFlags(command, cobra.FixedCompletions(c.words, cobra.ShellCompDirectiveNoFileComp), name)
+}
+
+func (c choice[T]) Type() string { return strings.Join(c.words, "|") }
+
+func (c choice[T]) String() string {
+	if i := slices.Index(c.values, *c.into); i >= 0 {
+		return c.words[i]
+	}
+	return ""
+}
+
+func (c choice[T]) Set(word string) error {
+	i := slices.Index(c.words, strings.ToLower(word))
+	if i < 0 {
+		return errors.New("choose from " + suggest.List(c.words))
+	}
+	*c.into = c.values[i]
+	return nil
+}
+
+// separator is a flag that takes one character, or a name for those that are hard to type.
+type separator rune
+
+func (s *separator) Type() string { return "CHAR" }
+
+func (s *separator) String() string {
+	switch *s {
+	case 0:
+		return ""
+	case '\t':
+		return "tab"
+	}
+	return string(*s)
+}
+
+func (s *separator) Set(text string) error {
+	named := map[string]string{"tab": "\t", `\t`: "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+	if character, ok := named[text]; ok {
+		text = character
+	}
+	if len(text) != 1 || text[0] >= utf8.RuneSelf || strings.ContainsAny(text, "\"\r\n") {
+		return errors.New("give tab, space, or one ASCII character other than a quote or a line break")
+	}
+	*s = separator(text[0])
+	return nil
+}
+
+// list is a flag that may be repeated, and whose values may each be several, with commas between.
+type list []string
+
+func (l *list) Type() string   { return "list" }
+func (l *list) String() string { return "" }
+
+func (l *list) Set(value string) error {
+	*l = append(*l, value)
+	return nil
+}
+
+func (l list) items() (items []string) {
+	for _, value := range l {
+		for item := range strings.SplitSeq(value, ",") {
+			items = append(items, strings.TrimSpace(item))
+		}
+	}
+	return items
+}
+
+// columns finds the list's items among a file's columns, once each. A value that is a name as it
+// stands is not split, so that a name may hold a comma.
+func (l list) columns(flag string, data *dataFile) ([]string, error) {
+	var found []string
+	for _, value := range l {
+		items := list{value}.items()
+		if _, err := table.Find(data.Names(), value); err == nil {
+			items = []string{value}
+		}
+		for _, item := range items {
+			if item == "" {
+				continue
+			}
+			name, err := data.column(flag, item)
+			if err != nil {
+				return nil, err
+			}
+			if !slices.Contains(found, name) {
+				found = append(found, name)
+			}
+		}
+	}
+	return found, nil
+}
+
+func addJSON(command *cobra.Command, into *bool) {
+	command.Flags().BoolVar(into, "json", false, "print the result as JSON")
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// learnFlags are what train and cv share. Each adds its own --learner.
+type learnFlags struct {
+	read    readFlags
+	roles   roles
+	options learn.Options
+}
+
+func (f *learnFlags) add(command *cobra.Command) {
+	flags := command.Flags()
+	addTarget(command, &f.roles.target)
+	addWeight(command, &f.roles.weight)
+	flags.IntVar(&f.options.MaxRules, "max-rules", 0, "learn at most `N` rules, beside the default one")
+	flags.IntVar(&f.options.MaxLength, "max-length", 0, "put at most `N` conditions in a rule")
+	flags.IntVar(&f.options.MaxConditions, "max-conditions", 0, "put at most `N` conditions in the whole model")
+	flags.Uint64Var(&f.options.Seed, "seed", 0, "draw at random from seed `N` (default 0)")
+	f.read.addAll(command)
+	completeFlags(command, completeLearners, "learner")
+}
+
+func addTarget(command *cobra.Command, into *string) {
+	command.Flags().StringVar(into, "target", "", "the `COL` to predict (default: the last)")
+	completeFlags(command, completeColumns, "target")
+}
+
+func addWeight(command *cobra.Command, into *string) {
+	command.Flags().StringVar(into, "weight", "", "a `COL` of row weights; a weight of 3 counts as three rows")
+	completeFlags(command, completeColumns, "weight")
+}
+
+// validate checks the options for each learner, before any data is read.
+func (f *learnFlags) validate(command *cobra.Command, learners ...string) error {
+	// The library takes 0 for no limit, which is not what someone who types it means.
+	for _, limit := range []string{"max-rules", "max-length", "max-conditions"} {
+		if flag := command.Flags().Lookup(limit); flag.Changed && flag.Value.String() == "0" {
+			return usagef("--%s must be at least 1; leave it out for no limit", limit)
+		}
+	}
+	o := f.options
+	for _, o.Learner = range learners {
+		if err := o.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readExamples reads DATA, and completes the options for learning from it.
+func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (*table.Table, learn.Options, error) {
+	o := f.options
+	t, err := a.readTable(ctx, path, &f.read, &f.roles)
+	if err != nil {
+		return nil, o, err
+	}
+	if f.roles.guessed {
+		a.notef("the target is %q, the last column; --target names another", f.roles.target)
+	}
+	o.Target, o.Weight, o.Threads = f.roles.target, f.roles.weight, f.read.options.Threads
+	o.Note, o.Progress = a.note, a.status.Progress
+	a.status.Progress(0, "learning")
+	return t, o, nil
+}
+
+func learnerHelp() string {
+	var b strings.Builder
+	b.WriteString("Learners:")
+	for _, l := range learn.Learners() {
+		fmt.Fprintf(&b, "\n  %-8s %s", l.Name, l.Summary)
+	}
+	return b.String()
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/ifthen-ml/ifthen/internal/atomicfile"
+)
+
+// standardStream, as a file's name, is standard input or output.
+const standardStream = "-"
+
+func namesFile(path string) bool { return path != "" && path != standardStream }
+
+// checkOutput refuses, before any work is done, an output that could not be written or that
+// would replace an input.
+func (a *app) checkOutput(path string, inputs ...string) error {
+	if !namesFile(path) {
+		return nil
+	}
+	existing, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+		}
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	if existing.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder; name a file in it", path)
+	}
+	for _, input := range inputs {
+		if info, err := a.stat(input); err == nil && info.Mode().IsRegular() && os.SameFile(existing, info) {
+			return usagef("-o %s would replace the input; name another file", path)
+		}
+	}
+	return nil
+}
+
+func (a *app) stat(input string) (fs.FileInfo, error) {
+	if file, ok := a.stdin.(*os.File); ok && input == standardStream {
+		return file.Stat()
+	}
+	return os.Stat(input)
+}
+
+// writeTo gives write the named file, which appears whole or not at all, or else standard output.
+func (a *app) writeTo(path string, write func(io.Writer) error) error {
+	if namesFile(path) {
+		return atomicfile.Write(path, write)
+	}
+	if err := write(a.out); err != nil {
+		return err
+	}
+	return a.out.Flush()
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/answers"
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+type predictFlags struct {
+	read    readFlags
+	keep    list
+	output  string
+	options answers.Options
+}
+
+func (a *app) predictCommand() *cobra.Command {
+	var f predictFlags
+	command := &cobra.Command{
+		Use:   "predict MODEL DATA",
+		Short: "Give each row of a table its class, as CSV",
+		Long: `Print CSV with a column "prediction": one row for each row of DATA, in order.
+
+Columns are matched by name, and the target need not be there. DATA is read as
+a stream, so it may be of any size.`,
+		Example: `  ifthen predict late.rules tomorrow.csv
+  ifthen predict late.rules tomorrow.csv --keep carrier,origin --proba --why -o late.csv
+  zcat big.csv.gz | ifthen predict late.rules -`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.predict(command, args, &f) },
+	}
+	flags := command.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
+	flags.BoolVar(&f.options.Probabilities, "proba", false, "add each class's probability, as p_CLASS")
+	flags.BoolVar(&f.options.Why, "why", false, "add the number and the text of the rule that decided")
+	flags.Var(&f.keep, "keep", "copy the `COLS` of DATA to the output, with commas between")
+	flags.BoolVar(&f.options.Raw, "raw", false, "do not put ' before a cell that a spreadsheet would run as a formula")
+	addJSON(command, &f.options.JSON)
+	completeFlags(command, completeColumns, "keep")
+	f.read.addLayout(command)
+	return command
+}
+
+func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) error {
+	ctx := command.Context()
+	if err := a.checkOutput(f.output, args...); err != nil {
+		return err
+	}
+	model, err := a.loadModel(command, args)
+	if err != nil {
+		return err
+	}
+	// Rows that go to the terminal, at once or down a pipe, would be torn by a line of progress.
+	verb := ""
+	if namesFile(f.output) || a.toFile {
+		verb = "predicting"
+	}
+	data, err := a.openData(ctx, args[1], &f.read, verb)
+	if err != nil {
+		return err
+	}
+	defer data.Close()
+	want := wantFor(model)
+	if want.Keep, err = f.keep.columns("--keep", data); err != nil {
+		return err
+	}
+	f.options.Keep = want.Keep
+	if a.screen.IsTerminal() && !namesFile(f.output) {
+		f.options.Escape = terminal.Escape
+	}
+
+	var unseen unseenColumns
+	var writer *answers.Writer
+	err = a.writeTo(f.output, func(w io.Writer) (err error) {
+		writer = answers.NewWriter(w, model, f.options)
+		unseen, err = a.apply(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
+			return writer.Write(p, batch.Kept)
+		})
+		if err != nil {
+			return err
+		}
+		// Ctrl-C also stops whatever feeds a pipe, so the end of the input proves nothing.
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return writer.Close()
+	})
+	if err != nil {
+		return err
+	}
+	a.noteUnseen(unseen)
+	if writer.Guarded() {
+		a.note("put ' before the cells that a spreadsheet would run as a formula; --raw leaves them as they are")
+	}
+	return nil
+}

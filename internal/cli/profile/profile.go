@@ -1,0 +1,85 @@
+// Package profile summarises the columns of a table.
+package profile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+const mostCommonest = 5
+
+// Column is the summary of one column.
+type Column struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Missing int    `json:"missing"`
+	LeftOut string `json:"left_out,omitempty"` // why learners pass over it; for the caller to set
+
+	// For a number or a date that is not always missing. JSON has a date as ISO text.
+	Min  any    `json:"min,omitempty"`
+	Max  any    `json:"max,omitempty"`
+	Span string `json:"-"` // both, for a person
+
+	// For a category or a boolean.
+	Distinct  int     `json:"distinct,omitempty"`
+	Commonest []Value `json:"commonest,omitempty"`
+}
+
+// Value is a category, and the rows that have it.
+type Value struct {
+	Value string `json:"value"`
+	Rows  int    `json:"rows"`
+}
+
+// Of summarises a column.
+func Of(c *table.Column) Column {
+	p := Column{Name: c.Name, Type: c.Kind.String(), Missing: c.Len()}
+	if !c.Kind.Ordered() {
+		values := Values(c)
+		for _, v := range values {
+			p.Missing -= v.Rows
+		}
+		p.Distinct, p.Commonest = len(values), values[:min(len(values), mostCommonest)]
+		return p
+	}
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, number := range c.Numbers {
+		if !math.IsNaN(number) {
+			least, most = min(least, number), max(most, number)
+			p.Missing--
+		}
+	}
+	switch {
+	case least > most:
+	case c.Kind == table.Date:
+		p.Min, p.Max, p.Span = table.FormatDate(least), table.FormatDate(most), span(table.FormatDate, least, most)
+	default:
+		p.Min, p.Max, p.Span = least, most, span(table.FormatNumber, least, most)
+	}
+	return p
+}
+
+func span(format func(float64) string, least, most float64) string {
+	if least == most {
+		return format(least)
+	}
+	return format(least) + " to " + format(most)
+}
+
+// Values counts the rows of each value of a category, and puts the commonest first.
+func Values(c *table.Column) []Value {
+	values := make([]Value, len(c.Values))
+	for code, text := range c.Values {
+		values[code].Value = text
+	}
+	for _, code := range c.Codes {
+		if code != table.MissingCode {
+			values[code].Rows++
+		}
+	}
+	slices.SortStableFunc(values, func(a, b Value) int { return cmp.Compare(b.Rows, a.Rows) })
+	return values
+}

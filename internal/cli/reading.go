@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// readingGroup marks the flags that help lists under a heading of their own.
+const readingGroup = "reading"
+
+// readFlags say how DATA is read.
+type readFlags struct {
+	options                  source.Options
+	foldCase, keepCase       bool
+	missing                  list
+	category, number, ignore list
+}
+
+// addLayout adds the flags that every command with DATA takes.
+func (f *readFlags) addLayout(command *cobra.Command) {
+	flags := command.Flags()
+	flags.IntVar(&f.options.Threads, "threads", 0, "use at most `N` threads (default: every core)")
+	flags.Var((*separator)(&f.options.Separator), "separator", "what stands between cells, such as ';' or tab (default: detected)")
+	addChoice(command, "header", "whether the first line names the columns (default: detected)",
+		choiceOf(&f.options.Header, []string{"yes", "no"}, source.HeaderYes, source.HeaderNo))
+	flags.StringVar(&f.options.Encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252 (default: detected)")
+	addChoice(command, "decimal", "the decimal mark (default: detected, or as the model says)",
+		choiceOf(&f.options.Decimal, []string{"point", "comma"}, source.DecimalPoint, source.DecimalComma))
+	addChoice(command, "dates", "how to read a date such as 01/02/2024",
+		choiceOf(&f.options.Dates, []string{"day-first", "month-first"}, table.DayFirst, table.MonthFirst))
+	flags.Var(&f.missing, "missing", "the `TEXTS` that mean a missing value, as an empty cell does (default: ?, NA, null and the like, or as the model says)")
+	group(command, "separator", "header", "encoding", "decimal", "dates", "missing")
+}
+
+// addAll also adds the flags for the columns' types, for commands that have no model to give them.
+func (f *readFlags) addAll(command *cobra.Command) {
+	flags := command.Flags()
+	flags.Var(&f.ignore, "ignore", "leave out the `COLS`, with commas between")
+	f.addLayout(command)
+	flags.Var(&f.category, "category", "read the `COLS` as categories, whatever they look like")
+	flags.Var(&f.number, "number", "read the `COLS` as numbers, whatever they look like")
+	flags.BoolVar(&f.foldCase, "fold-case", false, "take categories that differ only in letter case as one")
+	flags.BoolVar(&f.keepCase, "keep-case", false, "keep categories that differ only in letter case apart")
+	group(command, "category", "number", "fold-case", "keep-case")
+	completeFlags(command, completeColumns, "category", "number", "ignore")
+}
+
+func group(command *cobra.Command, flags ...string) {
+	for _, name := range flags {
+		command.Flags().Lookup(name).Annotations = map[string][]string{readingGroup: nil}
+	}
+}
+
+func (f *readFlags) sourceOptions() (source.Options, error) {
+	o := f.options
+	switch {
+	case o.Threads < 0:
+		return o, usagef("--threads cannot be negative")
+	case f.foldCase && f.keepCase:
+		return o, usagef("give --fold-case or --keep-case, not both")
+	case f.foldCase:
+		o.Case = source.FoldCase
+	case f.keepCase:
+		o.Case = source.KeepCase
+	}
+	if f.missing != nil {
+		o.Missing = slices.DeleteFunc(f.missing.items(), func(text string) bool { return text == "" })
+	}
+	return o, nil
+}
+
+// dataFile is DATA, open and with its header read.
+type dataFile struct {
+	*source.File
+	name string
+}
+
+// openData opens DATA. Its progress is shown as the verb and the file's name.
+func (a *app) openData(ctx context.Context, path string, f *readFlags, verb string) (*dataFile, error) {
+	o, err := f.sourceOptions()
+	if err != nil {
+		return nil, err
+	}
+	if looksLikeModel(path) {
+		return nil, usagef("%s is a model, and DATA must be a table", path)
+	}
+	data := &dataFile{name: displayName(path)}
+	o.Note = a.note
+	if verb != "" {
+		doing := verb + " " + data.name
+		o.Progress = func(read, total int64) {
+			if total <= 0 {
+				a.status.Progress(-1, fmt.Sprintf("%s, %s MB so far", doing, amount(int(read/1e6))))
+			} else {
+				a.status.Progress(float64(read)/float64(total), doing)
+			}
+		}
+	}
+	stream, err := a.stream(ctx, path)
+	switch {
+	case err != nil:
+	case stream != nil:
+		data.File, err = source.OpenReader(data.name, stream, o)
+	default:
+		data.File, err = source.Open(path, o)
+	}
+	return data, err
+}
+
+// column returns the file's own spelling of a column that a flag names.
+func (d *dataFile) column(flag, name string) (string, error) {
+	i, err := table.Find(d.Names(), name)
+	if err != nil {
+		return "", fmt.Errorf("%s: %s: %w", d.name, flag, err)
+	}
+	return d.Names()[i], nil
+}
+
+// roles are the columns that are not there to be tested.
+type roles struct {
+	target, weight string
+	guessed        bool // nobody named the target
+}
+
+// readTable reads all of DATA, and settles the roles in the file's own spelling.
+func (a *app) readTable(ctx context.Context, path string, f *readFlags, r *roles) (*table.Table, error) {
+	data, err := a.openData(ctx, path, f, "reading")
+	if err != nil {
+		return nil, err
+	}
+	defer data.Close()
+	var columns source.Columns
+	if columns.Ignore, err = f.ignore.columns("--ignore", data); err != nil {
+		return nil, err
+	}
+	if columns.Category, err = f.category.columns("--category", data); err != nil {
+		return nil, err
+	}
+	if columns.Number, err = f.number.columns("--number", data); err != nil {
+		return nil, err
+	}
+	for _, name := range columns.Number {
+		if slices.Contains(columns.Category, name) {
+			return nil, usagef("%q cannot be both a --category and a --number", name)
+		}
+	}
+	if err := r.settle(data, columns.Ignore); err != nil {
+		return nil, err
+	}
+	// As a category, the target keeps its spelling: a class 01 is not predicted as 1.
+	if !slices.Contains(columns.Category, r.target) && !slices.Contains(columns.Number, r.target) {
+		columns.Category = append(columns.Category, r.target)
+	}
+	return data.Read(ctx, columns)
+}
+
+func (r *roles) settle(data *dataFile, ignored []string) (err error) {
+	if r.weight != "" {
+		if r.weight, err = data.column("--weight", r.weight); err != nil {
+			return err
+		}
+	}
+	if r.guessed = r.target == ""; r.guessed {
+		for _, name := range data.Names() {
+			if name != r.weight && !slices.Contains(ignored, name) {
+				r.target = name
+			}
+		}
+		if r.target == "" {
+			return fmt.Errorf("%s: no column is left to be the target", data.name)
+		}
+	} else if r.target, err = data.column("--target", r.target); err != nil {
+		return err
+	}
+	switch {
+	case r.target == r.weight:
+		return usagef("%q cannot be both the --target and the --weight", r.target)
+	case slices.Contains(ignored, r.target):
+		return usagef("%q is the target, so --ignore cannot leave it out", r.target)
+	case slices.Contains(ignored, r.weight):
+		return usagef("%q is the weight, so --ignore cannot leave it out", r.weight)
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/answers"
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/quality"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// namedRule is a rule as reports show it.
+type namedRule struct{ name, text, class string }
+
+// namedRules returns a model's rules, and last its default rule.
+func namedRules(model *rule.Model) (rules []namedRule) {
+	def := model.Definition()
+	names := answers.RuleNames(model)
+	for i, r := range append(def.Rules, def.Default) {
+		rules = append(rules, namedRule{names[i], model.RuleText(i), r.Class})
+	}
+	return rules
+}
+
+// printModel prints the model file. It needs no escaping, since the format quotes control characters.
+func (a *app) printModel(model *rule.Model) {
+	if !a.screen.IsTerminal() {
+		a.print(model.String())
+		return
+	}
+	for line := range strings.Lines(model.String()) {
+		a.print(highlight(a.screen, strings.TrimSuffix(line, "\n")) + "\n")
+	}
+}
+
+// highlight sets a rule's keywords and counts apart. Names that are keywords are always quoted.
+func highlight(screen terminal.Screen, line string) string {
+	var b strings.Builder
+	for line != "" {
+		word, err := strconv.QuotedPrefix(line)
+		if err != nil {
+			word = line[:1+strings.IndexAny(line[1:]+" ", ` "`)]
+			if line[0] == ' ' {
+				word = " "
+			}
+		}
+		style := terminal.Plain
+		switch {
+		case word[0] == '[':
+			word, style = line, terminal.Faint
+		case word == "IF", word == "AND", word == "THEN", word == "ELSE", word == "END":
+			style = terminal.Cyan
+		}
+		b.WriteString(screen.Paint(style, word))
+		line = line[len(word):]
+	}
+	return b.String()
+}
+
+// printModelJSON prints the model's own JSON, with more keys.
+func (a *app) printModelJSON(model *rule.Model, more map[string]any) error {
+	object, err := model.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	if len(more) > 0 {
+		var tail bytes.Buffer
+		if err := encodeJSON(&tail, more); err != nil {
+			return err
+		}
+		// Joining the texts keeps the order of the model's keys, which decoding would lose.
+		object = bytes.TrimSuffix(bytes.TrimSpace(object), []byte("}"))
+		object = append(append(object, ','), tail.Bytes()[1:]...)
+	}
+	return a.printJSON(json.RawMessage(object))
+}
+
+// printRules prints the rows that each rule decided, and its precision or all of its measures.
+func (a *app) printRules(model *rule.Model, counts []quality.Counts, allMeasures bool) {
+	grid := new(terminal.Grid).Columns(terminal.Right, "rule", "rows", "correct")
+	if allMeasures {
+		for _, m := range quality.Measures() {
+			grid.Columns(terminal.Right, m.Name)
+		}
+	} else {
+		grid.Columns(terminal.Right, "precision")
+	}
+	grid.Columns(terminal.Left, "")
+	for i, r := range namedRules(model) {
+		row := []string{r.name, amount(counts[i].Covered()), amount(counts[i].P)}
+		if allMeasures {
+			for _, m := range quality.Measures() {
+				row = append(row, decimal(m.Of(counts[i]), 4))
+			}
+		} else {
+			row = append(row, percent(quality.Precision(counts[i])))
+		}
+		grid.Row(append(row, r.text)...)
+	}
+	a.section(grid)
+}
+
+// rulesJSON returns the counts and measures of each rule, and those of the default rule.
+func rulesJSON(model *rule.Model, counts []quality.Counts) (rules []map[string]any, fallback map[string]any) {
+	for i, r := range namedRules(model) {
+		entry := map[string]any{"rule": r.name, "text": r.text, "class": r.class, "rows": counts[i].Covered(), "correct": counts[i].P}
+		for _, m := range quality.Measures() {
+			entry[m.Name] = figure(m.Of(counts[i]))
+		}
+		rules = append(rules, entry)
+	}
+	return rules[:len(rules)-1], rules[len(rules)-1]
+}
+
+func measuresHelp() string {
+	grid := new(terminal.Grid).Columns(terminal.Left, "", "", "")
+	for _, m := range quality.Measures() {
+		grid.Row("", m.Name, m.Summary)
+	}
+	return "Measures of a rule, on the rows that it decides:\n" + grid.Render(terminal.Screen{})
+}

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/eval"
+)
+
+type showFlags struct{ measures, json bool }
+
+func (a *app) showCommand() *cobra.Command {
+	var f showFlags
+	command := &cobra.Command{
+		Use:   "show MODEL",
+		Short: "Check a model, and print its rules",
+		Long:  "Check a model, and print it in the standard layout.\n\n" + measuresHelp(),
+		Example: `  ifthen show late.rules
+  ifthen show late.rules --measures
+  ifthen show late.rules --json`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.show(command, args, f) },
+	}
+	command.Flags().BoolVar(&f.measures, "measures", false, "print each rule's quality on the training rows")
+	addJSON(command, &f.json)
+	return command
+}
+
+func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
+	model, err := a.loadModel(command, args)
+	if err != nil {
+		return err
+	}
+	if !f.measures {
+		if f.json {
+			return a.printModelJSON(model, nil)
+		}
+		a.printModel(model)
+		return nil
+	}
+	result, ok := eval.Recorded(model)
+	if !ok {
+		return fmt.Errorf("%s: not every rule has counts to measure; measure the rules on a table with: ifthen eval %s DATA --measures",
+			displayName(args[0]), shellWord(args[0]))
+	}
+	if f.json {
+		rules, fallback := rulesJSON(model, result.Rules)
+		return a.printModelJSON(model, map[string]any{"training_measures": map[string]any{"rules": rules, "default": fallback}})
+	}
+	a.line("Measures on the training rows, from the model's counts of the rows that each rule decided.")
+	a.printRules(model, result.Rules, true)
+	return nil
+}

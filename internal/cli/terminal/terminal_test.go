@@ -1,0 +1,67 @@
+package terminal
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestEscape(t *testing.T) {
+	for text, want := range map[string]string{
+		`plain "é" \ 東京`:  `plain "é" \ 東京`,
+		"\x1b[2Jgone":     `\x1b[2Jgone`,
+		"two\nlines\r":    `two\nlines\r`,
+		"\u009b\u202eabc": `\u009b\u202eabc`,
+		"bad\xff":         `bad\xff`,
+	} {
+		if got := Escape(text); got != want {
+			t.Errorf("Escape(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestShorten(t *testing.T) {
+	for text, want := range map[string]string{"abcde": "abcde", "abcdef": "abcd…", "a東京都": "a東…"} {
+		if got := Shorten(text, 5); got != want {
+			t.Errorf("Shorten(%q, 5) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestGridAlignsWideCharacters(t *testing.T) {
+	grid := new(Grid).Columns(Left, "city").Columns(Right, "n")
+	grid.Row("東京都", "1")
+	grid.Row("a\tb", "200")
+	want := "city      n\n東京都    1\na\\tb    200\n"
+	if got := grid.Render(Screen{}); got != want || grid.Width() != 11 {
+		t.Errorf("got width %d and\n%s", grid.Width(), got)
+	}
+}
+
+// The clock of a synctest bubble is fake, so these sleeps take no time and are exact.
+func TestStatusShowsOnlySlowWorkOnATerminal(t *testing.T) {
+	show := func(screen Screen, work time.Duration) (output string) {
+		synctest.Test(t, func(*testing.T) {
+			var b strings.Builder
+			status := NewStatus(&b, screen)
+			status.Progress(0.5, "learning")
+			time.Sleep(work)
+			status.Print("a note\n")
+			status.Clear()
+			time.Sleep(time.Second)
+			output = b.String()
+		})
+		return output
+	}
+	terminal := Screen{Width: 80, ansi: true}
+	if got := show(terminal, quietTime/2); got != "a note\n" {
+		t.Errorf("quick work showed %q", got)
+	}
+	if got := show(Screen{}, 2*quietTime); got != "a note\n" {
+		t.Errorf("a pipe got %q", got)
+	}
+	if got := show(terminal, quietTime+redrawTime/2); !strings.HasSuffix(got, " 50%  0.3 s  learning"+eraseLine+"a note\n") {
+		t.Errorf("slow work showed %q", got)
+	}
+}

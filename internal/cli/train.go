@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+type trainFlags struct {
+	learnFlags
+	output string
+	json   bool
+}
+
+func (a *app) trainCommand() *cobra.Command {
+	var f trainFlags
+	command := &cobra.Command{
+		Use:   "train DATA",
+		Short: "Learn rules from a table",
+		Long: `Learn rules that predict one column from the others.
+
+The model goes to standard output, exactly as -o saves it. A summary goes to
+standard error; its accuracy is on the training rows, so use cv for a fair one.
+
+` + learnerHelp(),
+		Example: `  ifthen train flights.csv --target late -o late.rules
+  ifthen train flights.csv --ignore month,day --max-rules 5
+  zcat big.csv.gz | ifthen train - > big.rules`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.train(command, args[0], &f) },
+	}
+	command.Flags().StringVarP(&f.output, "output", "o", "", "also save the model in `FILE`")
+	command.Flags().StringVar(&f.options.Learner, "learner", learn.DefaultLearner, "learn with `NAME`")
+	addJSON(command, &f.json)
+	f.add(command)
+	return command
+}
+
+// training is what one run of train did.
+type training struct {
+	Learner      string  `json:"learner"`
+	Rows         int     `json:"rows"`
+	Accuracy     figure  `json:"training_accuracy"`
+	Baseline     figure  `json:"baseline"`
+	ReadSeconds  float64 `json:"read_seconds"`
+	LearnSeconds float64 `json:"learn_seconds"`
+
+	result *eval.Result
+}
+
+func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
+	ctx := command.Context()
+	if err := f.validate(command, f.options.Learner); err != nil {
+		return err
+	}
+	if err := a.checkOutput(f.output, path); err != nil {
+		return err
+	}
+	started := time.Now()
+	t, o, err := a.readExamples(ctx, path, &f.learnFlags)
+	if err != nil {
+		return err
+	}
+	run := training{Learner: o.Learner, ReadSeconds: secondsSince(started)}
+	model, err := learn.Train(ctx, t, o)
+	if err != nil {
+		return err
+	}
+	run.LearnSeconds = secondsSince(started) - run.ReadSeconds
+	if err := run.score(ctx, model, t, o); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if namesFile(f.output) {
+		if err := model.Save(f.output); err != nil {
+			return err
+		}
+	}
+	if !f.json {
+		a.printModel(model)
+	} else if err := a.printModelJSON(model, map[string]any{"training": run}); err != nil {
+		return err
+	}
+	// Whoever reads only the start of the model still gets the summary.
+	if err := a.out.Flush(); err != nil && !closedPipe(err) {
+		return err
+	}
+	lines := run.summary(model, o)
+	if namesFile(f.output) {
+		lines = append(lines, "Saved the model in "+f.output+".")
+	}
+	a.summarise(append(lines, "For the accuracy on rows it has not seen, run: "+cvLike(command, path)))
+	return nil
+}
+
+// score takes the figures from the model's counts where it can, which saves a pass over the rows.
+func (run *training) score(ctx context.Context, model *rule.Model, t *table.Table, o learn.Options) (err error) {
+	var recorded bool
+	if run.result, recorded = eval.Recorded(model); !recorded {
+		if run.result, err = eval.Evaluate(ctx, model, t, o.Weight); err != nil {
+			return err
+		}
+	}
+	_, baseline := run.result.Baseline()
+	run.Rows, run.Accuracy, run.Baseline = int(run.result.Total()), figure(run.result.Accuracy()), figure(baseline)
+	if o.Weight != "" {
+		labels, err := learn.Examples(t, o)
+		if err != nil {
+			return err
+		}
+		run.Rows = len(labels.Rows)
+	}
+	return nil
+}
+
+func (run *training) summary(model *rule.Model, o learn.Options) []string {
+	def := model.Definition()
+	lines := []string{fmt.Sprintf("%s learned %s with %s from %s in %s, after %s of reading.", run.Learner,
+		counted(len(def.Rules), "rule"), counted(model.Size(), "condition"), counted(run.Rows, "row"),
+		duration(run.LearnSeconds), duration(run.ReadSeconds))}
+	lines = append(lines, headline(&run.result.Confusion, "on the "+weighted(o.Weight)+"training rows")...)
+	if len(def.Rules) == 0 && len(run.result.Classes) > 1 {
+		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
+	}
+	return lines
+}
+
+func (a *app) summarise(lines []string) {
+	a.status.Clear()
+	if a.screen.IsTerminal() {
+		a.status.Print("\n")
+	}
+	for _, line := range lines {
+		a.status.Print(terminal.Escape(line) + "\n")
+	}
+}
+
+// cvLike returns the cv command that has the same data and settings as a train command.
+func cvLike(train *cobra.Command, path string) string {
+	words := []string{"ifthen", "cv", shellWord(path)}
+	train.Flags().Visit(func(f *pflag.Flag) {
+		values := []string{f.Value.String()}
+		if l, ok := f.Value.(*list); ok {
+			values = *l
+		}
+		switch {
+		case slices.Contains([]string{"output", "json"}, f.Name):
+		case f.Value.Type() == "bool":
+			if f.Value.String() == "true" {
+				words = append(words, "--"+f.Name)
+			}
+		default:
+			for _, value := range values {
+				words = append(words, "--"+f.Name, shellWord(value))
+			}
+		}
+	})
+	return strings.Join(words, " ")
+}
