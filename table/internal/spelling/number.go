@@ -88,7 +88,7 @@ func unsigned(text string, decimalComma bool) (float64, bool) {
 		fraction, text = CutDigits(rest)
 		plain = append(append(plain, '.'), fraction...)
 	}
-	if whole == "" && fraction == "" || text != "" && !isExponent(text) {
+	if whole == "" && fraction == "" || text != "" && !IsExponent(text) {
 		return 0, false
 	}
 	plain = append(plain, text...)
@@ -105,7 +105,8 @@ func groupMark(text, usual string) string {
 	return usual
 }
 
-func isExponent(text string) bool {
+// IsExponent reports whether text, which is not empty, is an exponent such as e-7.
+func IsExponent(text string) bool {
 	if text[0] != 'e' && text[0] != 'E' {
 		return false
 	}

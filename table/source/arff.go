@@ -1,0 +1,158 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+const arffMissing = "?"
+
+var arffDialect = dialect{separator: ',', arff: true}
+
+// arffLine returns the next line that is neither blank nor a comment, and the offset after it.
+func arffLine(h *head, offset int) (line string, next int) {
+	for {
+		raw := h.line(offset)
+		offset += len(raw)
+		if line = table.Trim(borrow(raw)); raw == nil || line != "" && line[0] != '%' {
+			return line, offset
+		}
+	}
+}
+
+func startsARFF(h *head) bool {
+	line, _ := arffLine(h, 0)
+	keyword, _ := cutWord(line)
+	return strings.EqualFold(keyword, "@relation") || strings.EqualFold(keyword, "@attribute")
+}
+
+func arffLayout(h *head, options Options) (layout, error) {
+	l := layout{dialect: arffDialect, firstLine: 1}
+	if options.Separator != 0 {
+		l.separator = byte(options.Separator)
+	}
+	taken := map[string]bool{}
+	for {
+		text, next := arffLine(h, l.offset)
+		l.firstLine += bytes.Count(h.text[l.offset:next], lineFeed)
+		l.offset = next
+		line := max(l.firstLine-1, 1)
+		keyword, rest := cutWord(text)
+		switch strings.ToLower(keyword) {
+		case "@relation":
+		case "@attribute":
+			field, err := parseAttribute(rest, line)
+			switch {
+			case err != nil:
+				return l, err
+			case taken[field.Name]:
+				return l, errorAt(line, "the attribute %q is declared twice", field.Name)
+			case len(l.names) == mostColumns:
+				return l, errorAt(line, "there are more columns than the limit of %d", mostColumns)
+			}
+			taken[field.Name] = true
+			l.names, l.declared = append(l.names, field.Name), append(l.declared, field)
+		case "@data":
+			if len(l.names) == 0 {
+				return l, errorAt(line, "no @attribute comes before @data")
+			}
+			return l, nil
+		case "":
+			if text == "" {
+				return l, errorAt(line, "the ARFF header has no @data line within its first %d MiB", longestRow>>20)
+			}
+			fallthrough
+		default:
+			return l, errorAt(line, "expected @attribute or @data, but found %s", spelling.Quote(text))
+		}
+	}
+}
+
+// cutWord takes a bare or quoted word off trimmed text.
+func cutWord(text string) (word, rest string) {
+	end := strings.IndexAny(text, " \t{")
+	if text != "" && arffDialect.isQuote(text[0]) {
+		for end = 1; end < len(text) && text[end] != text[0]; end++ {
+			if text[end] == '\\' {
+				end++
+			}
+		}
+		end++
+	}
+	if end < 0 || end > len(text) {
+		end = len(text)
+	}
+	return arffDialect.value([]byte(text[:end])), table.Trim(text[end:])
+}
+
+// parseAttribute reads a name and a type. A string attribute is a Category with no Values.
+func parseAttribute(text string, line int) (table.Field, error) {
+	name, rest := cutWord(text)
+	field := table.Field{Name: name, Kind: table.Category}
+	if err := checkUTF8([]byte(name), line); err != nil {
+		return field, err
+	}
+	if name == "" || rest == "" {
+		return field, errorAt(line, "an @attribute needs a name and a type")
+	}
+	if rest[0] == '{' {
+		var err error
+		if field.Values, err = parseNominal(rest); err != nil {
+			return field, errorAt(line, "attribute %q: %w", name, err)
+		}
+		return field, nil
+	}
+	kind, pattern := cutWord(rest)
+	switch strings.ToLower(kind) {
+	case "numeric", "real", "integer":
+		field.Kind = table.Number
+	case "date":
+		field.Kind = table.Date
+		if pattern, _ = cutWord(pattern); strings.HasPrefix(pattern, "d") {
+			field.Format.DateOrder = table.DayFirst
+		} else if strings.HasPrefix(pattern, "M") {
+			field.Format.DateOrder = table.MonthFirst
+		}
+	case "string":
+	default:
+		return field, errorAt(line, "attribute %q has the type %s; use numeric, date, string or a list in braces", name, spelling.Quote(kind))
+	}
+	return field, nil
+}
+
+func parseNominal(text string) ([]string, error) {
+	end := strings.LastIndexByte(text, '}')
+	if end < 0 {
+		return nil, errors.New("the list of values has no closing brace")
+	}
+	t := tokenizer{dialect: arffDialect}
+	if t.tokenize([]byte(text[1:end] + "\n")); t.fault != nil {
+		return nil, errors.New("a quote in the list of values is not closed")
+	}
+	values := make([]string, len(t.starts)-1)
+	for cell := range values {
+		values[cell] = t.value(t.raw(cell))
+	}
+	return values, nil
+}
+
+// blankComments overwrites comment lines, whose quotes and encoding must not matter.
+func blankComments(text []byte) {
+	for {
+		at := bytes.IndexByte(text, '%')
+		if at < 0 {
+			return
+		}
+		end := at + bytes.IndexByte(text[at:], '\n')
+		if start := bytes.LastIndexByte(text[:at], '\n') + 1; len(trimPadding(text[start:at])) == 0 {
+			for i := at; i < end; i++ {
+				text[i] = ' '
+			}
+		}
+		text = text[end+1:]
+	}
+}

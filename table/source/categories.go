@@ -1,0 +1,166 @@
+package source
+
+import (
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// categories is a column's rows once the workers' dictionaries are one.
+type categories struct {
+	values []string
+	lines  []int // where each value was first met
+	codes  []int32
+}
+
+func (c *categories) counts() []int {
+	counts := make([]int, len(c.values)+1)
+	for _, code := range c.codes {
+		counts[code+1]++
+	}
+	return counts[1:]
+}
+
+// tally classifies the values. The rows are counted only if they could be more than words.
+func (c *categories) tally() *tally {
+	t := &tally{}
+	if !slices.ContainsFunc(c.values, func(value string) bool { return classify(value).class != word }) {
+		t.classes[word].count = len(c.values)
+		return t
+	}
+	for code, count := range c.counts() {
+		t.add(c.values[code], c.lines[code], count)
+	}
+	return t
+}
+
+func (c *categories) checkDeclared(field table.Field) error {
+	if field.Values == nil {
+		return nil
+	}
+	declared := make(map[string]bool, len(field.Values))
+	for _, value := range field.Values {
+		declared[value] = true
+	}
+	var stray example
+	for code, value := range c.values {
+		if !declared[value] {
+			stray.add(value, c.lines[code], 1)
+		}
+	}
+	if stray.count == 0 {
+		return nil
+	}
+	return errorAt(stray.line, "attribute %q does not declare the value %s; %s", field.Name, spelling.Quote(stray.text), suggest.Hint(stray.text, field.Values))
+}
+
+func isTruth(value string) bool {
+	_, ok := table.Truth(value)
+	return ok
+}
+
+func (c *categories) allTruths() bool {
+	return len(c.values) > 0 && !slices.ContainsFunc(c.values, func(value string) bool { return !isTruth(value) })
+}
+
+// mergeTruths leaves one spelling each of true and false, and reports whether that holds.
+func (c *categories) mergeTruths(choice Case) bool {
+	words := map[bool]string{}
+	respell, mixedWords := false, false
+	for _, value := range c.values {
+		truth, _ := table.Truth(value)
+		if other, met := words[truth]; met {
+			respell, mixedWords = true, mixedWords || other != spelling.Fold(value)
+		}
+		words[truth] = spelling.Fold(value)
+	}
+	if !respell || choice == KeepCase {
+		return !respell
+	}
+	if mixedWords {
+		words = map[bool]string{false: "false", true: "true"}
+	}
+	c.rename(func(value string) string {
+		truth, _ := table.Truth(value)
+		return words[truth]
+	})
+	return true
+}
+
+func (c *categories) rename(name func(string) string) {
+	names := make([]string, len(c.values))
+	for code, value := range c.values {
+		names[code] = name(value)
+	}
+	var places []int32
+	c.values, places = spelling.Distinct(names)
+	c.lines = nil
+	for row, code := range c.codes {
+		if code != table.MissingCode {
+			c.codes[row] = places[code]
+		}
+	}
+}
+
+// mostlyUnique is true of identifiers and free text, where case is no slip.
+func (c *categories) mostlyUnique() bool {
+	return len(c.values) > 100 && 2*len(c.values) > len(c.codes)
+}
+
+// caseClash looks for values that differ only in case. Such spellings of yes and no are no error.
+func (c *categories) caseClash(name string) (found bool, err error) {
+	first := make(map[string]int, len(c.values))
+	for code, value := range c.values {
+		folded := spelling.Fold(value)
+		other, met := first[folded]
+		if !met {
+			first[folded] = code
+			continue
+		}
+		if found = true; isTruth(value) {
+			continue
+		}
+		if c.lines[other] > c.lines[code] {
+			code, other = other, code
+		}
+		return true, errorAt(c.lines[code], "column %q has %s here and %s on line %d, which differ only in case; use --fold-case to merge them, or --keep-case",
+			name, spelling.Quote(c.values[code]), spelling.Quote(c.values[other]), c.lines[other])
+	}
+	return found, nil
+}
+
+// foldCase keeps the commonest spelling of each value, and in a tie the lower case.
+func (c *categories) foldCase() {
+	counts := c.counts()
+	best := make(map[string]int, len(c.values))
+	for code, value := range c.values {
+		folded := spelling.Fold(value)
+		if other, met := best[folded]; !met || counts[code] >= counts[other] {
+			best[folded] = code
+		}
+	}
+	values := c.values
+	c.rename(func(value string) string { return values[best[spelling.Fold(value)]] })
+}
+
+// settle merges spellings, and puts the result in column.
+func (c *categories) settle(column *table.Column, choice Case, declared bool) (err error) {
+	column.Kind, column.Format = table.Category, table.Format{}
+	switch {
+	case c.allTruths():
+		if c.mergeTruths(choice) {
+			column.Kind = table.Boolean
+		}
+	case choice == FoldCase:
+		column.Format.AnyCase = true
+	case choice == CaseAuto && !declared && (column.Chosen || !c.mostlyUnique()):
+		column.Format.AnyCase, err = c.caseClash(column.Name)
+	}
+	if err == nil && column.Format.AnyCase {
+		c.foldCase()
+	}
+	column.Values, column.Codes = c.values, c.codes
+	return err
+}

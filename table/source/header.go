@@ -1,0 +1,131 @@
+package source
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// headerClues compare a row with the rows below it, column by column.
+type headerClues struct {
+	labels    int      // words above numbers or dates
+	figures   []string // numbers or dates
+	recurring int      // words that come again below
+	unique    int      // words that do not
+}
+
+func (s *sample) clues(row int) headerClues {
+	var clues headerClues
+	first, body := s.records[row], s.records[row+1:]
+	markers := table.DefaultMissing()
+	for column := range first.raw {
+		text := s.cell(first, column)
+		switch {
+		case text == "" || slices.Contains(markers, text):
+		case classify(text).class != word:
+			clues.figures = append(clues.figures, text)
+		case slices.ContainsFunc(body, func(r record) bool { return s.cell(r, column) == text }):
+			clues.recurring++
+		case s.mostlyFigures(body, column, markers):
+			clues.labels++
+		default:
+			clues.unique++
+		}
+	}
+	return clues
+}
+
+func (s *sample) mostlyFigures(body []record, column int, markers []string) bool {
+	const enough = 8
+	lead := 0
+	for _, r := range body {
+		switch text := s.cell(r, column); {
+		case text == "" || slices.Contains(markers, text):
+		case classify(text).class == word:
+			lead--
+		default:
+			lead++
+		}
+		if lead == enough || lead == -enough {
+			break
+		}
+	}
+	return lead > 0
+}
+
+func (s *sample) hasHeader(choice Header) (bool, error) {
+	if choice != HeaderAuto {
+		return choice == HeaderYes, nil
+	}
+	c := s.clues(0)
+	switch {
+	case c.labels > c.recurring, len(c.figures) == 0 && c.labels > 0:
+		return true, nil
+	case len(c.figures) == 0:
+		return c.recurring <= c.unique, nil
+	case c.recurring > 0 && c.labels == 0:
+		return false, nil
+	case c.labels == 0 && !mayBeNames(c.figures, c.unique):
+		return false, nil
+	}
+	return false, errors.New("this row could be names or data; use --header yes or --header no")
+}
+
+// mayBeNames reports whether a row's figures could be names, such as 0, 1, 2 or a year
+// beside words that occur nowhere else.
+func mayBeNames(figures []string, uniqueWords int) bool {
+	var numbers []int
+	for _, text := range figures {
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return false
+		}
+		numbers = append(numbers, n)
+	}
+	counting := true
+	for i, n := range numbers {
+		counting = counting && n == numbers[0]+i
+	}
+	if uniqueWords > 0 {
+		return counting || slices.IsSorted(numbers) && numbers[0] >= 1000
+	}
+	return counting && len(numbers) > 2 && (numbers[0] == 0 || numbers[0] >= 1000)
+}
+
+func (s *sample) filled(r record) int {
+	n := 0
+	for column := range r.raw {
+		if s.cell(r, column) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// titleRows counts the records above the header: short or mostly empty ones, followed by a full
+// one that looks like names. Anything less clear is left to be reported as a ragged row.
+func (s *sample) titleRows(choice Header) int {
+	fullest := 0
+	for _, r := range s.records {
+		if len(r.raw) == s.width {
+			fullest = max(fullest, s.filled(r))
+		}
+	}
+	header := slices.IndexFunc(s.records, func(r record) bool {
+		return len(r.raw) == s.width && 2*s.filled(r) > fullest
+	})
+	if choice == HeaderNo || header <= 0 || header == len(s.records)-1 {
+		return 0
+	}
+	c := s.clues(header)
+	if c.labels > c.recurring {
+		return header
+	}
+	lone := !slices.ContainsFunc(s.records[:header], func(r record) bool { return s.filled(r) > 1 })
+	if len(c.figures) == 0 && c.recurring < c.unique && (lone || s.records[header].afterBlank) {
+		return header
+	}
+	return 0
+}

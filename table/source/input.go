@@ -1,0 +1,154 @@
+package source
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	gzipMagic  = "\x1f\x8b"
+	readBuffer = 64 << 10
+)
+
+// input turns a source's bytes into UTF-8, and can start again: a column whose later rows
+// contradict its first ones is read twice.
+type input struct {
+	raw      io.Reader
+	owned    io.Closer
+	encoding encoding.Encoding
+	start    int64  // where raw stood, if it can seek
+	spool    *spool // the copy of what was read, if it cannot
+	size     int64  // zero if unknown
+	read     int64
+	gzipped  bool
+}
+
+func newInput(r io.Reader, label string) (*input, error) {
+	in := &input{raw: r, encoding: encoding.Nop}
+	if label != "" {
+		named, err := htmlindex.Get(label)
+		if err != nil {
+			return nil, fmt.Errorf("unknown encoding %q; try a name such as windows-1252, utf-16le or shift_jis", label)
+		}
+		if named != unicode.UTF8 { // its decoder would hide invalid bytes
+			in.encoding = named
+		}
+	}
+	if !in.measure() {
+		in.spool = &spool{source: r}
+		in.raw = in.spool
+	}
+	return in, nil
+}
+
+// measure finds the size of a source that can seek.
+func (in *input) measure() bool {
+	seeker, ok := in.raw.(io.Seeker)
+	if file, isFile := in.raw.(*os.File); isFile {
+		info, err := file.Stat()
+		ok = err == nil && info.Mode().IsRegular()
+	}
+	if !ok {
+		return false
+	}
+	start, err := seeker.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return false
+	}
+	end, err := seeker.Seek(0, io.SeekEnd)
+	if err != nil {
+		return false
+	}
+	in.start, in.size = start, end-start
+	return in.rewind() == nil
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	n, err := in.raw.Read(p)
+	in.read += int64(n)
+	return n, err
+}
+
+func (in *input) rewind() (err error) {
+	in.read = 0
+	if in.spool != nil {
+		in.raw, err = in.spool.replay()
+	} else if seeker, ok := in.raw.(io.Seeker); ok {
+		_, err = seeker.Seek(in.start, io.SeekStart)
+	}
+	return err
+}
+
+func (in *input) text() (io.Reader, error) {
+	first, r, err := peek(in)
+	if in.gzipped = first == gzipMagic; in.gzipped {
+		if r, err = gzip.NewReader(bufio.NewReaderSize(r, readBuffer)); err == nil {
+			first, r, err = peek(r)
+		}
+	}
+	if err != nil {
+		return nil, readError(err, 1)
+	}
+	// No byte order mark starts with an ASCII byte, so most files are spared a copy.
+	if in.encoding == encoding.Nop && (first == "" || first[0] < utf8.RuneSelf) {
+		return r, nil
+	}
+	return transform.NewReader(bufio.NewReaderSize(r, readBuffer), unicode.BOMOverride(in.encoding.NewDecoder())), nil
+}
+
+// peek returns the first two bytes, and a reader that still has them.
+func peek(r io.Reader) (string, io.Reader, error) {
+	first, ended, err := fill(r, nil, len(gzipMagic))
+	if ended {
+		return string(first), bytes.NewReader(first), nil
+	}
+	return string(first), io.MultiReader(bytes.NewReader(first), r), err
+}
+
+// loadSlack is the room kept after any text, so that a cell can be loaded as whole words.
+const loadSlack = 32
+
+// fill reads until text has the given size. Unlike io.ReadFull, it tells the end of the data
+// from a truncated gzip stream.
+func fill(r io.Reader, text []byte, size int) (filled []byte, ended bool, err error) {
+	if cap(text) < size+loadSlack {
+		text = append(make([]byte, 0, size+loadSlack), text...)
+	}
+	for len(text) < size && err == nil {
+		var n int
+		n, err = r.Read(text[len(text):size])
+		text = text[:len(text)+n]
+	}
+	if err == io.EOF {
+		return text, true, nil
+	}
+	return text, false, err
+}
+
+func readError(err error, line int) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errorAt(line, "the data is cut short; copy or download the file again (%w)", err)
+	}
+	return errorAt(line, "cannot read further: %w", err)
+}
+
+func (in *input) close() error {
+	if in.spool != nil {
+		in.spool.discard()
+	}
+	if in.owned != nil {
+		return in.owned.Close()
+	}
+	return nil
+}

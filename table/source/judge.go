@@ -1,0 +1,168 @@
+package source
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// strayShare is the most words, as one in so many cells, that are taken for slips in a column of
+// numbers or dates. With more, the column holds categories.
+const strayShare = 10
+
+func (t *tally) kind() table.Kind {
+	numbers, dates := t.numbers().count, t.dates().count
+	most := max(numbers, dates)
+	strays := min(numbers, dates) + t.classes[word].count
+	switch {
+	case strays*strayShare > most+strays && (strays > 1 || most < 3):
+		return table.Category
+	case dates > numbers:
+		return table.Date
+	case t.has(zeroLed), t.has(longDigits) && !t.marked():
+		return table.Category
+	}
+	return table.Number
+}
+
+// judge settles formats. A column that leaves its own open follows the file's other columns.
+type judge struct {
+	options   Options
+	separator byte
+	file      tally // of all the columns of numbers and dates
+}
+
+func (f *File) newJudge() *judge { return &judge{options: f.options, separator: f.layout.separator} }
+
+// lean returns +1 or -1 if the tally holds only the first class or only the second.
+func (t *tally) lean(first, second class) int {
+	return min(t.classes[first].count, 1) - min(t.classes[second].count, 1)
+}
+
+// decimalComma reports the decimal mark, and whether an option or the data settles it.
+func (j *judge) decimalComma(t *tally) (comma, settled bool) {
+	if j.options.Decimal != DecimalAuto {
+		return j.options.Decimal == DecimalComma, true
+	}
+	if t.has(commaOnly) || t.has(pointOnly) {
+		return t.lean(commaOnly, pointOnly) > 0, true
+	}
+	lean := j.file.lean(commaOnly, pointOnly)
+	if j.separator == ',' && !t.has(eitherComma) {
+		lean = min(lean, 0)
+	}
+	return lean > 0, lean != 0
+}
+
+// dateOrder returns YearFirst unless an option or the data settles another.
+func (j *judge) dateOrder(t *tally) table.DateOrder {
+	if j.options.Dates != table.YearFirst {
+		return j.options.Dates
+	}
+	lean := t.lean(dayOnly, monthOnly)
+	if lean == 0 && t.has(eitherDate) {
+		lean = j.file.lean(dayOnly, monthOnly)
+	}
+	return [...]table.DateOrder{table.MonthFirst, table.YearFirst, table.DayFirst}[lean+1]
+}
+
+// doubtfulMark returns a cell whose mark the separator does not explain, if there is one.
+func (j *judge) doubtfulMark(t *tally) example {
+	switch j.separator {
+	case ',':
+		return example{}
+	case ';':
+		return t.sum(eitherPoint, eitherComma)
+	}
+	return t.classes[eitherComma]
+}
+
+// unitSigns returns the units met, the earliest first.
+func (t *tally) unitSigns() []string {
+	return slices.SortedFunc(maps.Keys(t.units), func(a, b string) int { return t.units[a].line - t.units[b].line })
+}
+
+// format returns the best reading of an ordered column, even of one that check will refuse.
+func (j *judge) format(field table.Field, t *tally) table.Format {
+	if field.Kind == table.Date {
+		if order := j.dateOrder(t); order != table.YearFirst {
+			return table.Format{DateOrder: order}
+		}
+		return table.Format{DateOrder: field.Format.DateOrder}
+	}
+	format := table.Format{}
+	format.DecimalComma, _ = j.decimalComma(t)
+	if signs := t.unitSigns(); len(signs) > 0 {
+		format.Unit = signs[0]
+	}
+	return format
+}
+
+// check reports a cell that the field's kind and format cannot read, or can read in two ways.
+func (j *judge) check(field table.Field, t *tally) error {
+	stray := t.classes[word]
+	if field.Kind == table.Date {
+		stray.merge(t.numbers())
+	} else {
+		stray.merge(t.dates())
+	}
+	if stray.count > 0 {
+		text := spelling.Quote(stray.text)
+		return errorAt(stray.line, "column %q holds %ss, but %s is not one; correct it, or use --missing %s or --category %q",
+			field.Name, field.Kind, text, text, field.Name)
+	}
+	if field.Kind == table.Date {
+		return checkDates(field, t)
+	}
+	return j.checkNumbers(field, t)
+}
+
+func (j *judge) checkNumbers(field table.Field, t *tally) error {
+	points, commas := t.classes[pointOnly], t.classes[commaOnly]
+	_, settled := j.decimalComma(t)
+	doubt, signs := j.doubtfulMark(t), t.unitSigns()
+	switch {
+	case points.count > 0 && commas.count > 0:
+		return mixedError(field, "decimal marks", points, commas)
+	case field.Format.DecimalComma && points.count > 0:
+		return misfitError(field, points, "a number with a decimal comma", "--decimal")
+	case !field.Format.DecimalComma && commas.count > 0:
+		return misfitError(field, commas, "a number with a decimal point", "--decimal")
+	case !settled && doubt.count > 0:
+		return errorAt(doubt.line, "column %q: the mark in %q could stand for decimals or for thousands; use --decimal point or --decimal comma",
+			field.Name, doubt.text)
+	case len(signs) > 1:
+		return mixedError(field, "units", *t.units[signs[0]], *t.units[signs[1]])
+	}
+	return nil
+}
+
+func checkDates(field table.Field, t *tally) error {
+	days, months, either := t.classes[dayOnly], t.classes[monthOnly], t.classes[eitherDate]
+	switch order := field.Format.DateOrder; {
+	case days.count > 0 && months.count > 0:
+		return mixedError(field, "orders of day and month", days, months)
+	case order == table.DayFirst && months.count > 0:
+		return misfitError(field, months, "a date with the day first", "--dates")
+	case order == table.MonthFirst && days.count > 0:
+		return misfitError(field, days, "a date with the month first", "--dates")
+	case order == table.YearFirst && either.count > 0:
+		return errorAt(either.line, "column %q: %q could have the day or the month first; use --dates day-first or --dates month-first",
+			field.Name, either.text)
+	}
+	return nil
+}
+
+func mixedError(field table.Field, what string, a, b example) error {
+	if a.line > b.line {
+		a, b = b, a
+	}
+	return errorAt(b.line, "column %q mixes %s: %s here, but %s on line %d; make them alike, or use --category %q",
+		field.Name, what, spelling.Quote(b.text), spelling.Quote(a.text), a.line, field.Name)
+}
+
+func misfitError(field table.Field, cell example, expected, flag string) error {
+	return errorAt(cell.line, "column %q: %s is not %s; correct it, or change %s", field.Name, spelling.Quote(cell.text), expected, flag)
+}

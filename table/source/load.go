@@ -1,0 +1,136 @@
+package source
+
+import (
+	"context"
+
+	"github.com/ifthen-ml/ifthen/internal/parallel"
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// draft is a column being read. Its kind and format are a guess until all its rows are tallied.
+type draft struct {
+	table.Column
+	index int  // in the file
+	fixed bool // the user or a declaration set the kind
+
+	tally      *tally
+	categories categories // unless the kind is ordered
+
+	numbers store[float64]
+	codes   store[int32]
+	workers []draftWorker
+}
+
+// draftWorker is one worker's share of a draft.
+type draftWorker struct {
+	tally      tally
+	dictionary dictionary
+	numbers    []float64 // the room for the block in hand
+	codes      []int32
+}
+
+// span is a block's rows, whose codes are those of one worker's dictionaries.
+type span struct{ worker, first, rows int }
+
+// loader reads drafts in one pass.
+type loader struct {
+	file    *File
+	missing *markers
+	drafts  []*draft
+	guess   func(*block) // if not nil, sees the first block before it is read
+	spans   []span
+	rows    int
+	skipped example
+}
+
+func (l *loader) load(ctx context.Context) (err error) {
+	for _, d := range l.drafts {
+		d.workers, d.Numbers, d.categories = make([]draftWorker, l.file.threads()), nil, categories{}
+	}
+	if l.skipped, err = l.file.scan(ctx, pass{admit: l.admit, work: l.work}); err != nil {
+		return err
+	}
+	parallel.For(l.file.threads(), len(l.drafts), func(_, i int) { l.gather(l.drafts[i]) })
+	return nil
+}
+
+func (l *loader) admit(worker int, b *block) {
+	if b.firstRow == 0 && l.guess != nil {
+		l.guess(b)
+	}
+	rows := len(b.rows)
+	l.spans = append(l.spans, span{worker, b.firstRow, rows})
+	l.rows += rows
+	capacity := l.rowsAhead(b)
+	for _, d := range l.drafts {
+		if d.Kind.Ordered() {
+			d.workers[worker].numbers = d.numbers.take(rows, capacity)
+		} else {
+			d.workers[worker].codes = d.codes.take(rows, capacity)
+		}
+	}
+}
+
+// rowsAhead estimates the rows from b on, a little high, since too few would cost a copy.
+func (l *loader) rowsAhead(b *block) int {
+	in := l.file.input
+	if in.size == 0 || in.gzipped {
+		return l.rows / 4
+	}
+	rest := float64(max(in.size-in.read, 0)) * float64(len(b.rows)) / float64(len(b.text))
+	if rest == 0 {
+		return len(b.rows)
+	}
+	return len(b.rows) + int(1.04*rest) + 64
+}
+
+func (l *loader) work(worker int, b *block) (emit func() error, err error) {
+	for _, d := range l.drafts {
+		w := &d.workers[worker]
+		if !d.Kind.Ordered() {
+			w.dictionary.encode(b, d.index, w.codes)
+			continue
+		}
+		r := orderedReader{field: d.Field, missing: l.missing, tally: &w.tally}
+		if err := r.read(b, d.index, w.numbers); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+// gather makes one column of the workers' shares.
+func (l *loader) gather(d *draft) {
+	workers := d.workers
+	d.workers, d.tally = nil, &tally{}
+	for i := range workers {
+		d.tally.merge(&workers[i].tally)
+		workers[i].numbers, workers[i].codes = nil, nil
+	}
+	if d.Kind.Ordered() {
+		d.Numbers = d.numbers.join(l.rows)
+		return
+	}
+	var texts []string
+	var lines []int
+	offsets := make([]int, len(workers))
+	for i := range workers {
+		offsets[i] = len(texts)
+		texts = workers[i].dictionary.appendValues(texts, l.file.layout.dialect, l.missing)
+		lines = append(lines, workers[i].dictionary.lines...)
+	}
+	values, places := spelling.Distinct(texts)
+	c := categories{values: values, lines: make([]int, len(values)), codes: d.codes.join(l.rows)}
+	for i, place := range places {
+		if place != table.MissingCode && (c.lines[place] == 0 || lines[i] < c.lines[place]) {
+			c.lines[place] = lines[i]
+		}
+	}
+	for _, s := range l.spans {
+		recode(c.codes[s.first:s.first+s.rows], places[offsets[s.worker]:])
+	}
+	if d.categories = c; !d.fixed {
+		d.tally = c.tally()
+	}
+}

@@ -1,0 +1,167 @@
+package source
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// markers are the texts that mean a missing value.
+type markers struct {
+	texts   []string
+	numbers []float64 // the sizes of those, such as -999, that a quick parser would take
+}
+
+func newMarkers(texts []string) *markers {
+	m := &markers{}
+	for _, text := range texts {
+		if text = table.Trim(text); text == "" || slices.Contains(m.texts, text) {
+			continue
+		}
+		m.texts = append(m.texts, text)
+		if r := classify(text); r.class < firstDateClass {
+			m.numbers = append(m.numbers, math.Abs(r.usual), math.Abs(r.other))
+		}
+	}
+	return m
+}
+
+func (m *markers) has(text string) bool { return text == "" || slices.Contains(m.texts, text) }
+
+// orderedReader reads a column of numbers or dates. With a tally it notes whatever it meets, to be
+// judged later. Without one, the field is settled, and a cell that does not fit is an error.
+type orderedReader struct {
+	field   table.Field
+	missing *markers
+	tally   *tally
+}
+
+// read fills values from the first rows of b.
+func (r *orderedReader) read(b *block, column int, values []float64) error {
+	for row := 0; row < len(values); row++ {
+		// A tally needs one plain number in full, to quote it in a message.
+		if r.field.Kind == table.Number && (r.tally == nil || r.tally.bare.count > 0) {
+			if row = r.readPlain(b, column, values, row); row == len(values) {
+				break
+			}
+		}
+		var err error
+		text := b.value(b.raw(int(b.rows[row]) + column))
+		if values[row], err = r.readAny(text, b.lines[row]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readPlain is the hot loop. It stops at the first cell that is neither empty nor a plain decimal.
+func (r *orderedReader) readPlain(b *block, column int, values []float64, from int) int {
+	mark, markClass, eitherClass := byte('.'), pointOnly, eitherPoint
+	if r.field.Format.DecimalComma {
+		mark, markClass, eitherClass = ',', commaOnly, eitherComma
+	}
+	// Until the tally has proof of the decimal mark, a cell that could give it takes the slow way.
+	unproven := r.tally != nil && r.tally.classes[markClass].count == 0
+	careful := unproven || len(r.missing.numbers) > 0
+	text, starts, rows := b.text, b.starts[column:], b.rows[:len(values)]
+	row, empty := from, 0
+	for ; row < len(rows); row++ {
+		start, end := starts[rows[row]], starts[rows[row]+1]-1
+		if start == end {
+			values[row] = math.NaN()
+			empty++
+			continue
+		}
+		if text[start] <= '\'' || text[end-1] <= ' ' {
+			start, end = b.peel(start, end)
+		}
+		var minus uint32
+		if text[start] == '-' {
+			minus = 1
+		}
+		start += minus
+		var value float64
+		var decimals int
+		var ok bool
+		if n := end - start; n-1 < 8 {
+			value, decimals, ok = shortNumber(loadWord(text, start), n, mark)
+		} else if start < end {
+			value, decimals, ok = longNumber(text[start:end], mark)
+		}
+		if !ok {
+			break
+		}
+		if careful {
+			if slices.Contains(r.missing.numbers, value) || unproven && decimals != noMark &&
+				(r.tally.classes[eitherClass].count == 0 || !mayBeGrouped(text[start:end], mark)) {
+				break
+			}
+		}
+		values[row] = withSign(value, minus)
+	}
+	if r.tally != nil {
+		r.tally.classes[plain].count += row - from - empty
+	}
+	return row
+}
+
+// mayBeGrouped reports whether the decimal mark of a plain number could be a thousands mark.
+func mayBeGrouped(cell []byte, mark byte) bool {
+	n := len(cell)
+	return n >= len("1.000") && n <= len("100.000") && cell[0] != '0' && cell[n-4] == mark && cell[n-2]-'0' <= 9
+}
+
+// peel drops the padding and the quotes around a cell.
+func (t *tokenizer) peel(start, end uint32) (uint32, uint32) {
+	text := t.text
+	for start < end && isPadding(text[start]) {
+		start++
+	}
+	for start < end && isPadding(text[end-1]) {
+		end--
+	}
+	if end-start >= 2 && t.isQuote(text[start]) && text[end-1] == text[start] {
+		return start + 1, end - 1
+	}
+	return start, end
+}
+
+func (r *orderedReader) readAny(text string, line int) (float64, error) {
+	if r.missing.has(text) {
+		return math.NaN(), nil
+	}
+	if r.tally != nil {
+		reading := r.tally.add(text, line, 1)
+		if readsOther(r.field.Format) {
+			return reading.other, nil
+		}
+		return reading.usual, nil
+	}
+	value, err := r.field.Parse(text)
+	if err != nil {
+		return 0, errorAt(line, "column %q: %w; %s", r.field.Name, err, wayOut(text, r.field.Kind))
+	}
+	return value, nil
+}
+
+// wayOut advises on a cell that does not fit a settled field.
+func wayOut(text string, kind table.Kind) string {
+	switch r := classify(text); {
+	case kind == table.Date && r.class >= firstDateClass && r.class != word:
+		return "use --dates day-first or --dates month-first"
+	case kind == table.Number && r.unit != "":
+		return "the column was read with another unit, or with none"
+	case kind == table.Number && r.class < firstDateClass:
+		return "use --decimal point or --decimal comma"
+	}
+	return "correct it, or use --missing " + spelling.Quote(text)
+}
+
+// survey tallies the first rows of a column.
+func survey(b *block, column, rows int, missing *markers) *tally {
+	r := orderedReader{missing: missing, tally: &tally{}}
+	_ = r.read(b, column, make([]float64, min(rows, len(b.rows)))) // a tally takes any cell
+	return r.tally
+}

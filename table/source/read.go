@@ -1,0 +1,174 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/parallel"
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// guessRows is how many rows suggest a column's kind. A wrong guess costs only time.
+const guessRows = 64
+
+// Read reads the whole table.
+func (f *File) Read(ctx context.Context, columns Columns) (*table.Table, error) {
+	drafts, err := f.drafts(columns)
+	if err != nil {
+		return nil, f.locate(err)
+	}
+	missing := f.markers()
+	first := loader{file: f, missing: missing, drafts: drafts, guess: func(b *block) {
+		for _, d := range drafts {
+			if !d.fixed || d.Kind.Ordered() {
+				d.tally = survey(b, d.index, guessRows, missing)
+			}
+		}
+		f.revise(drafts)
+	}}
+	if err := first.load(ctx); err != nil {
+		return nil, err
+	}
+	if first.rows == 0 {
+		return nil, f.locate(errors.New("there are column names, but no rows"))
+	}
+	j, misread := f.revise(drafts)
+	for _, d := range drafts {
+		if !d.Kind.Ordered() {
+			continue
+		}
+		if err := j.check(d.Field, d.tally); err != nil {
+			return nil, f.locate(err)
+		}
+	}
+	if len(misread) > 0 {
+		second := loader{file: f, missing: missing, drafts: misread}
+		if err := second.load(ctx); err != nil {
+			return nil, err
+		}
+		if second.rows != first.rows {
+			return nil, f.locate(errors.New("the file changed while it was being read"))
+		}
+	}
+	f.noteSkipped(first.skipped)
+	return f.assemble(drafts, missing)
+}
+
+// markers returns what means a missing value in this file.
+func (f *File) markers() *markers {
+	switch {
+	case f.layout.arff:
+		return newMarkers(append([]string{arffMissing}, f.options.Missing...))
+	case f.options.Missing == nil:
+		return newMarkers(table.DefaultMissing())
+	}
+	return newMarkers(f.options.Missing)
+}
+
+func (f *File) drafts(columns Columns) ([]*draft, error) {
+	drafts := make([]*draft, len(f.layout.names))
+	for i, name := range f.layout.names {
+		drafts[i] = &draft{index: i, fixed: f.layout.arff}
+		if drafts[i].Name = name; f.layout.arff {
+			drafts[i].Field = f.layout.declared[i]
+		}
+	}
+	for kind, names := range [...][]string{table.Number: columns.Number, table.Category: columns.Category} {
+		for _, name := range names {
+			i, err := f.find(name)
+			if err != nil {
+				return nil, err
+			}
+			d := drafts[i]
+			if d.Chosen && d.Kind != table.Kind(kind) {
+				return nil, fmt.Errorf("column %q cannot be both a number and a category", d.Name)
+			}
+			d.Kind, d.Chosen, d.fixed = table.Kind(kind), true, true
+		}
+	}
+	for _, name := range columns.Ignore {
+		i, err := f.find(name)
+		if err != nil {
+			return nil, err
+		}
+		drafts[i] = nil
+	}
+	if drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d == nil }); len(drafts) == 0 {
+		return nil, errors.New("every column is ignored")
+	}
+	return drafts, nil
+}
+
+// revise sets each kind and format from the tallies, and returns the drafts whose rows would
+// have been read otherwise.
+func (f *File) revise(drafts []*draft) (j *judge, misread []*draft) {
+	j = f.newJudge()
+	before := make([]table.Field, len(drafts))
+	for i, d := range drafts {
+		if before[i] = d.Field; !d.fixed {
+			d.Kind = d.tally.kind()
+			d.Format = table.Format{}
+		}
+		if d.Kind.Ordered() {
+			j.file.merge(d.tally)
+		}
+	}
+	for i, d := range drafts {
+		if d.Kind.Ordered() {
+			d.Format = j.format(d.Field, d.tally)
+		}
+		if d.Kind != before[i].Kind || d.Kind.Ordered() && d.tally.twoWays() && readsOther(d.Format) != readsOther(before[i].Format) {
+			misread = append(misread, d)
+		}
+	}
+	return j, misread
+}
+
+func (f *File) assemble(drafts []*draft, missing *markers) (*table.Table, error) {
+	errs := make([]error, len(drafts))
+	parallel.For(f.threads(), len(drafts), func(_, i int) { errs[i] = f.finish(drafts[i]) })
+	t := &table.Table{Name: f.name, Missing: missing.texts}
+	for i, d := range drafts {
+		if errs[i] != nil {
+			return nil, f.locate(errs[i])
+		}
+		f.noteDoubts(d)
+		column := d.Column
+		t.Columns = append(t.Columns, &column)
+	}
+	if f.layout.arff && f.options.Missing == nil {
+		// The table is then the same as from CSV, and its model can score a CSV file with NA in it.
+		t.Missing = slices.DeleteFunc(table.DefaultMissing(), func(marker string) bool {
+			return slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return slices.Contains(c.Values, marker) })
+		})
+	}
+	return t, nil
+}
+
+func (f *File) finish(d *draft) error {
+	if d.Kind.Ordered() {
+		d.Values = nil
+		return nil
+	}
+	if err := d.categories.checkDeclared(d.Field); err != nil {
+		return err
+	}
+	return d.categories.settle(&d.Column, f.options.Case, d.Values != nil)
+}
+
+// noteDoubts tells of a reading that is sound, but may not be what the user expects.
+func (f *File) noteDoubts(d *draft) {
+	t := d.tally
+	words, figures := t.classes[word], max(t.numbers().count, t.dates().count)
+	switch {
+	case d.Format.Unit == "%" && t.bare.count > 0:
+		f.note("column %q has percent signs, but none in %s on line %d; that is read as a percentage too",
+			d.Name, spelling.Quote(t.bare.text), t.bare.line)
+	case d.Kind == table.Category && !d.fixed && words.count > 0 && figures > words.count && len(d.Values) > guessRows:
+		f.note("column %q is mostly figures, but is read as categories because of %s like %s on line %d; if those mean no value, use --missing",
+			d.Name, counted(words.count, "cell"), spelling.Quote(words.text), words.line)
+	}
+}

@@ -1,0 +1,117 @@
+package source
+
+import (
+	"context"
+	"sync"
+
+	"github.com/ifthen-ml/ifthen/internal/parallel"
+)
+
+// pass is one walk over the rows. Workers take turns at the splitter, and parse side by side.
+type pass struct {
+	keepBlank bool
+	// admit sees the blocks one at a time and in order.
+	admit func(worker int, b *block)
+	// work runs in parallel. The emit that it may return runs in the order of the blocks.
+	work func(worker int, b *block) (emit func() error, err error)
+}
+
+type scanner struct {
+	pass
+	file *File
+
+	reading  sync.Mutex
+	splitter splitter
+	turns    int // handed out
+	stopped  bool
+
+	emitting sync.Mutex
+	nextTurn sync.Cond
+	turn     int
+	err      error // the first in the order of the file, whatever the threads did
+}
+
+func (f *File) threads() int {
+	if size := f.input.size; size > 0 && size <= int64(f.blockSize) && !f.input.gzipped {
+		return 1 // waking a thread would cost more than the work
+	}
+	return parallel.Threads(f.options.Threads)
+}
+
+// scan returns the rows that it skipped. Errors of the pass's own come back as they are.
+func (f *File) scan(ctx context.Context, p pass) (skipped example, err error) {
+	text, err := f.rows()
+	if err != nil {
+		return example{}, f.locate(err)
+	}
+	s := &scanner{pass: p, file: f}
+	s.splitter = splitter{layout: &f.layout, source: text, blockSize: f.blockSize, keepBlank: p.keepBlank, line: f.layout.firstLine}
+	s.nextTurn.L = &s.emitting
+	parallel.For(f.threads(), f.threads(), func(_, worker int) { s.run(ctx, worker) })
+	return s.splitter.skipped, s.err
+}
+
+func (s *scanner) run(ctx context.Context, worker int) {
+	var b block
+	for {
+		turn, ok, err := s.take(ctx, worker, &b)
+		if !ok {
+			return
+		}
+		var emit func() error
+		if err == nil && len(b.rows) > 0 {
+			emit, err = s.work(worker, &b)
+		}
+		if !s.finish(turn, emit, err) {
+			return
+		}
+	}
+}
+
+func (s *scanner) take(ctx context.Context, worker int, b *block) (turn int, ok bool, err error) {
+	s.reading.Lock()
+	defer s.reading.Unlock()
+	if s.stopped || s.splitter.done() {
+		return 0, false, nil
+	}
+	turn = s.turns
+	s.turns++
+	if err = ctx.Err(); err == nil {
+		if err = s.splitter.next(b); err != nil {
+			err = s.file.locate(err)
+		}
+	}
+	if s.stopped = err != nil; s.stopped {
+		return turn, true, err
+	}
+	if len(b.rows) > 0 {
+		s.admit(worker, b)
+	}
+	if progress := s.file.options.Progress; progress != nil {
+		progress(s.file.input.read, s.file.input.size)
+	}
+	return turn, true, nil
+}
+
+// finish waits for the earlier blocks, emits, and reports whether to go on.
+func (s *scanner) finish(turn int, emit func() error, err error) bool {
+	s.emitting.Lock()
+	defer s.emitting.Unlock()
+	for s.turn != turn {
+		s.nextTurn.Wait()
+	}
+	if s.err == nil {
+		if s.err = err; err == nil && emit != nil {
+			s.err = emit()
+		}
+	}
+	s.turn++
+	s.nextTurn.Broadcast()
+	return s.err == nil
+}
+
+func (f *File) noteSkipped(rows example) {
+	if rows.count > 0 {
+		f.note("skipped %s of only separators, the first on line %d", counted(rows.count, "row"), rows.line)
+	}
+}

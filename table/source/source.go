@@ -1,0 +1,229 @@
+// Package source reads CSV, TSV and ARFF into typed columns.
+//
+// The separator, the header, each column's kind and the spelling of its numbers and dates are
+// worked out from the data. Where the data allows two readings, the result is an error that names
+// the option which settles it. A table does not depend on the number of threads, and its kinds,
+// formats and values do not depend on the order of rows.
+package source
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+const (
+	defaultBlockSize = 256 << 10 // a block and its cell positions stay in a core's L2 cache
+	longestRow       = 16 << 20
+	mostColumns      = 1 << 16
+)
+
+// Header says whether the first row holds the columns' names.
+type Header uint8
+
+// The choices of header.
+const (
+	HeaderAuto Header = iota
+	HeaderYes
+	HeaderNo
+)
+
+// Decimal is the decimal mark.
+type Decimal uint8
+
+// The choices of decimal mark.
+const (
+	DecimalAuto Decimal = iota
+	DecimalPoint
+	DecimalComma
+)
+
+// Case settles categories that differ only in letter case.
+type Case uint8
+
+// The choices of case. With CaseAuto, such categories are an error.
+const (
+	CaseAuto Case = iota
+	FoldCase
+	KeepCase
+)
+
+// Options settle what the data leaves open. The zero value suits most files.
+type Options struct {
+	Separator rune // an ASCII character; zero picks among tab, semicolon, pipe and comma
+	Header    Header
+	Encoding  string // a label such as "windows-1252"; a byte order mark overrides it
+	Decimal   Decimal
+	Dates     table.DateOrder
+	Case      Case
+	Missing   []string // markers of a missing value; nil means [table.DefaultMissing]
+	Threads   int      // zero means every core
+
+	// Note hears of each liberty taken with the file, and Progress of the bytes read, with a
+	// total of zero if that is unknown. Either may be nil. No two calls overlap.
+	Note     func(string)
+	Progress func(read, total int64)
+}
+
+// Columns overrides the kinds of columns, by name.
+type Columns struct{ Category, Number, Ignore []string }
+
+// File is a source whose header has been read. It is not safe for concurrent use.
+type File struct {
+	name      string
+	options   Options
+	input     *input
+	layout    layout
+	unread    io.Reader // the text from the first row on; nil once a pass has taken it
+	blockSize int
+}
+
+// layout is what the start of a file says about the rest.
+type layout struct {
+	dialect
+	names     []string
+	padded    int           // the cells in a row that ends in surplus separators
+	declared  []table.Field // in ARFF only
+	offset    int           // of the first row, in the decoded text
+	firstLine int
+}
+
+// ReadFile reads a whole file with the default options.
+func ReadFile(ctx context.Context, path string) (*table.Table, error) {
+	f, err := Open(path, Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return f.Read(ctx, Columns{})
+}
+
+// Open reads the header of a file. Its content, not its name, decides the format.
+func Open(path string, options Options) (*File, error) {
+	handle, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := handle.Stat(); err == nil && info.IsDir() {
+		handle.Close()
+		return nil, fmt.Errorf("%s is a directory, not a table", path)
+	}
+	f, err := OpenReader(path, handle, options)
+	if err != nil {
+		handle.Close()
+		return nil, err
+	}
+	f.input.owned = handle
+	return f, nil
+}
+
+// OpenReader is like [Open] for any reader, which it never closes. The name is for messages.
+func OpenReader(name string, r io.Reader, options Options) (*File, error) {
+	if s := options.Separator; s < 0 || s >= utf8.RuneSelf || s == '"' || s == '\n' || s == '\r' {
+		return nil, fmt.Errorf("%q cannot be a separator; use an ASCII character other than a quote or a line end", s)
+	}
+	in, err := newInput(r, options.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{name: name, options: options, input: in, blockSize: defaultBlockSize}
+	if err := f.readLayout(); err != nil {
+		f.Close()
+		return nil, f.locate(err)
+	}
+	return f, nil
+}
+
+func (f *File) readLayout() error {
+	text, err := f.input.text()
+	if err != nil {
+		return err
+	}
+	h := newHead(text, f.input.size)
+	if startsARFF(h) {
+		f.layout, err = arffLayout(h, f.options)
+	} else {
+		f.layout, err = f.delimitedLayout(h)
+	}
+	if h.err != nil {
+		return readError(h.err, 1+bytes.Count(h.text, lineFeed))
+	}
+	if err != nil {
+		return err
+	}
+	rows := h.text[f.layout.offset:]
+	f.unread = bytes.NewReader(rows)
+	if h.complete {
+		f.blockSize = min(f.blockSize, len(h.text)+1)
+	} else {
+		f.unread = io.MultiReader(f.unread, text)
+	}
+	return nil
+}
+
+// rows returns the text from the first row on.
+func (f *File) rows() (io.Reader, error) {
+	if text := f.unread; text != nil {
+		f.unread = nil
+		return text, nil
+	}
+	if err := f.input.rewind(); err != nil {
+		return nil, err
+	}
+	text, err := f.input.text()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := io.CopyN(io.Discard, text, int64(f.layout.offset)); err != nil && err != io.EOF {
+		return nil, readError(err, 1)
+	}
+	return text, nil
+}
+
+// Names returns the columns' names, in order.
+func (f *File) Names() []string { return slices.Clone(f.layout.names) }
+
+// Close releases the file.
+func (f *File) Close() error { return f.input.close() }
+
+func (f *File) find(name string) (int, error) { return table.Find(f.layout.names, name) }
+
+func (f *File) note(format string, args ...any) {
+	if f.options.Note != nil {
+		f.options.Note(f.name + ": " + fmt.Sprintf(format, args...))
+	}
+}
+
+// lineError is a fault in the data. The file's name is added on the way out.
+type lineError struct {
+	line int
+	err  error
+}
+
+func errorAt(line int, format string, args ...any) error {
+	return &lineError{line, fmt.Errorf(format, args...)}
+}
+
+func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+func (e *lineError) Unwrap() error { return e.err }
+
+func (f *File) locate(err error) error {
+	if _, ok := errors.AsType[*lineError](err); ok {
+		return fmt.Errorf("%s, %w", f.name, err)
+	}
+	return fmt.Errorf("%s: %w", f.name, err)
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

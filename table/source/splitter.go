@@ -1,0 +1,166 @@
+package source
+
+import (
+	"bytes"
+	"io"
+	"unicode/utf8"
+)
+
+// block is a run of whole rows.
+type block struct {
+	tokenizer
+	buffer   []byte
+	rows     []uint32 // the first cell of each row
+	lines    []int    // the line on which each row starts
+	firstRow int      // among the file's rows
+}
+
+// splitter cuts the text into blocks, and checks all that does not depend on a column's kind.
+type splitter struct {
+	*layout
+	source    io.Reader
+	blockSize int
+	keepBlank bool // a row of empty cells is a row of missing values
+
+	carry   []byte // read, but not yet in a block
+	ended   bool
+	readErr error
+	line    int
+	rows    int
+	skipped example // the rows of only separators
+}
+
+func (s *splitter) done() bool { return s.ended && len(s.carry) == 0 }
+
+// next fills b with at least one line.
+func (s *splitter) next(b *block) error {
+	b.dialect = s.dialect
+	b.buffer = append(b.buffer[:0], s.carry...)
+	for size := max(s.blockSize, len(s.carry)+1); ; size = min(2*size, longestRow+1) {
+		s.read(b, size)
+		whole := b.buffer[:bytes.LastIndexByte(b.buffer, '\n')+1]
+		if s.arff {
+			blankComments(whole)
+		}
+		b.tokenize(whole)
+		if len(b.rowEnds) > 0 || s.ended && len(b.buffer) == 0 {
+			break
+		}
+		if err := s.whyNoRow(b); err != nil {
+			return err
+		}
+	}
+	end := 0
+	if len(b.rowEnds) > 0 {
+		end = int(b.rowEnds[len(b.rowEnds)-1])
+	}
+	b.text, s.carry = b.buffer[:end], append(s.carry[:0], b.buffer[end:]...)
+	if err := checkUTF8(b.text, s.line); err != nil {
+		return err
+	}
+	b.firstRow = s.rows
+	err := s.findRows(b)
+	s.rows += len(b.rows)
+	return err
+}
+
+func (s *splitter) read(b *block, size int) {
+	if s.ended || s.readErr != nil {
+		b.buffer, _, _ = fill(s.source, b.buffer, len(b.buffer)) // only for its slack
+		return
+	}
+	b.buffer, s.ended, s.readErr = fill(s.source, b.buffer, size)
+	b.buffer = unifyLineEnds(b.buffer, s.ended)
+}
+
+// whyNoRow returns nil if more text may complete a row.
+func (s *splitter) whyNoRow(b *block) error {
+	tooLong := len(b.buffer) > longestRow
+	switch {
+	case b.fault != nil && (!b.fault.open || s.ended || tooLong):
+		return b.faultError(s.line)
+	case s.readErr != nil:
+		return readError(s.readErr, s.line)
+	case tooLong:
+		return longRowError(s.line)
+	}
+	return nil
+}
+
+func longRowError(line int) error {
+	return errorAt(line, "this row is longer than the limit of %d MiB", longestRow>>20)
+}
+
+func checkUTF8(text []byte, line int) error {
+	if utf8.Valid(text) {
+		return nil
+	}
+	for part := range bytes.Lines(text) {
+		if !utf8.Valid(part) {
+			break
+		}
+		line++
+	}
+	return errorAt(line, "the text is not UTF-8; name its encoding, as in --encoding windows-1252")
+}
+
+func (s *splitter) findRows(b *block) error {
+	b.rows, b.lines = resized(b.rows, len(b.rowEnds))[:0], resized(b.lines, len(b.rowEnds))[:0]
+	multiline := bytes.Count(b.text, lineFeed) != len(b.rowEnds)
+	first, width := 0, len(s.names)
+	for _, end := range b.rowEnds {
+		cells, start := width, b.starts[first]
+		keep := first+width < len(b.starts) && b.starts[first+width] == end && s.startsValue(b.text[start])
+		if !keep {
+			var err error
+			cells = b.rowCells(first, end)
+			if keep, err = s.checkRow(b, first, cells); err != nil {
+				return err
+			}
+		}
+		if keep {
+			b.rows, b.lines = append(b.rows, uint32(first)), append(b.lines, s.line)
+		}
+		if first += cells; multiline {
+			s.line += bytes.Count(b.text[start:end], lineFeed)
+		} else {
+			s.line++
+		}
+	}
+	return nil
+}
+
+// startsValue reports whether a row that starts with c is surely neither blank nor sparse.
+func (d dialect) startsValue(c byte) bool { return c > '\'' && c < '{' && c != d.separator }
+
+// checkRow decides about a row that may be blank or ragged.
+func (s *splitter) checkRow(b *block, first, cells int) (keep bool, err error) {
+	width := len(s.names)
+	switch {
+	case b.blank(first, cells):
+		if s.keepBlank && !s.arff && (cells == width || cells == s.padded) {
+			return true, nil
+		}
+		if cells > 1 {
+			s.skipped.add("", s.line, 1)
+		}
+		return false, nil
+	case s.arff && bytes.HasPrefix(trimPadding(b.raw(first)), []byte("{")):
+		return false, errorAt(s.line, "sparse ARFF rows are not supported; save the file with dense rows")
+	case cells == width, cells == s.padded && b.blank(first+width, cells-width):
+		return true, nil
+	case cells > width:
+		return false, errorAt(s.line, "this row has %d cells, but there are %s; put quotes around a cell that holds %q, or set --separator",
+			cells, counted(width, "column"), s.separator)
+	}
+	return false, errorAt(s.line, "this row has %s, but there are %d columns; complete the row or remove it", counted(cells, "cell"), width)
+}
+
+func (t *tokenizer) blank(first, cells int) bool {
+	for cell := first; cell < first+cells; cell++ {
+		if t.value(t.raw(cell)) != "" {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,175 @@
+package source
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// Want is what a stream should read. Columns are found as by [table.Find].
+type Want struct {
+	Fields  []table.Field // read with these kinds and formats
+	Missing []string      // markers of a missing value, beside those in Options.Missing
+	Keep    []string      // passed on as text
+}
+
+// Batch is a run of rows. It and all that it holds are valid until its emit returns.
+type Batch struct {
+	// Table holds Want.Fields in that order. The Values of a category are the texts in this batch.
+	Table *table.Table
+	Rows  int
+
+	block        *block
+	kept         []int
+	dictionaries []dictionary
+}
+
+// Kept returns the cell of the column Want.Keep[k], unquoted but otherwise as it is in the file.
+func (b *Batch) Kept(row, k int) []byte {
+	return b.block.unquote(b.block.raw(int(b.block.rows[row]) + b.kept[k]))
+}
+
+// Line returns the line of the file on which a row starts.
+func (b *Batch) Line(row int) int { return b.block.lines[row] }
+
+// streamer reads each block into its worker's batch.
+type streamer struct {
+	file    *File
+	fields  []table.Field
+	columns []int // of the fields, in the file
+	kept    []int
+	missing *markers
+}
+
+// Stream reads the rows in constant memory. Calls of work run in parallel; the emit that each
+// returns, unless it is nil, runs alone and in the order of the file. The first error in that
+// order ends the stream, and one from work or emit is returned as it is.
+//
+// A field's format gives way to Options, and to first rows that plainly have another.
+func (f *File) Stream(ctx context.Context, want Want, work func(*Batch) (emit func() error, err error)) error {
+	s, err := f.newStreamer(want)
+	if err != nil {
+		return f.locate(err)
+	}
+	if f.input.spool != nil && f.unread != nil {
+		f.input.spool.stop()
+	}
+	batches := make([]*Batch, f.threads())
+	skipped, err := f.scan(ctx, pass{
+		// With no other column to show that a row is there, an empty one still needs its prediction.
+		keepBlank: len(s.fields) >= len(f.layout.names),
+		admit: func(_ int, b *block) {
+			if b.firstRow == 0 {
+				s.adaptFormats(b)
+			}
+		},
+		work: func(worker int, b *block) (func() error, error) {
+			if batches[worker] == nil {
+				batches[worker] = s.newBatch()
+			}
+			if err := s.read(batches[worker], b); err != nil {
+				return nil, f.locate(err)
+			}
+			return work(batches[worker])
+		},
+	})
+	if err == nil {
+		f.noteSkipped(skipped)
+	}
+	return err
+}
+
+func (f *File) newStreamer(want Want) (*streamer, error) {
+	missing := slices.Concat(want.Missing, f.options.Missing)
+	if f.layout.arff {
+		missing = append(missing, arffMissing)
+	}
+	s := &streamer{file: f, fields: slices.Clone(want.Fields), missing: newMarkers(missing)}
+	for _, field := range want.Fields {
+		column, err := f.find(field.Name)
+		if err != nil {
+			return nil, err
+		}
+		s.columns = append(s.columns, column)
+	}
+	for _, name := range want.Keep {
+		column, err := f.find(name)
+		if err != nil {
+			return nil, err
+		}
+		s.kept = append(s.kept, column)
+	}
+	return s, nil
+}
+
+// adaptFormats lets a model score a file that was saved in another way than its training data.
+func (s *streamer) adaptFormats(b *block) {
+	j := s.file.newJudge()
+	tallies := make([]*tally, len(s.fields))
+	for i, field := range s.fields {
+		if field.Kind.Ordered() {
+			tallies[i] = survey(b, s.columns[i], len(b.rows), s.missing)
+			j.file.merge(tallies[i])
+		}
+	}
+	for i, t := range tallies {
+		switch field := &s.fields[i]; field.Kind {
+		case table.Date:
+			field.Format = j.format(*field, t)
+		case table.Number:
+			s.adaptNumbers(field, j, t)
+		default:
+		}
+	}
+}
+
+func (s *streamer) adaptNumbers(field *table.Field, j *judge, t *tally) {
+	doubt := j.doubtfulMark(t)
+	if field.Format.DecimalComma && j.separator != ';' {
+		doubt = t.sum(eitherPoint, eitherComma)
+	}
+	if comma, settled := j.decimalComma(t); settled {
+		field.Format.DecimalComma = comma
+	} else if doubt.count > 0 {
+		value, _ := field.Parse(doubt.text)
+		s.file.note("column %q: %q on line %d is read as %s, as in training; --decimal changes that",
+			field.Name, doubt.text, doubt.line, table.FormatNumber(value))
+	}
+	if signs := t.unitSigns(); len(signs) > 0 && field.Format.Unit == "" {
+		field.Format.Unit = signs[0]
+		s.file.note("column %q has the sign %q, which the training data had not; it is dropped, and the numbers are not scaled", field.Name, signs[0])
+	}
+}
+
+func (s *streamer) newBatch() *Batch {
+	t := &table.Table{Name: s.file.name, Missing: s.missing.texts}
+	for _, field := range s.fields {
+		field.Values = nil
+		t.Columns = append(t.Columns, &table.Column{Field: field})
+	}
+	return &Batch{Table: t, kept: s.kept, dictionaries: make([]dictionary, len(s.fields))}
+}
+
+func (s *streamer) read(batch *Batch, b *block) error {
+	batch.block, batch.Rows = b, len(b.rows)
+	for i, c := range batch.Table.Columns {
+		if c.Kind.Ordered() {
+			c.Numbers = resized(c.Numbers, batch.Rows)
+			r := orderedReader{field: c.Field, missing: s.missing}
+			if err := r.read(b, s.columns[i], c.Numbers); err != nil {
+				return err
+			}
+			continue
+		}
+		d := &batch.dictionaries[i]
+		d.reset()
+		c.Codes = resized(c.Codes, batch.Rows)
+		d.encode(b, s.columns[i], c.Codes)
+		var places []int32
+		c.Values, places = spelling.Distinct(d.appendValues(nil, b.dialect, s.missing))
+		recode(c.Codes, places)
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package source
+
+import (
+	"math"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
+)
+
+// class is what one cell says about its column.
+type class uint8
+
+const (
+	plain       class = iota // a number that adds nothing about the decimal mark
+	pointOnly                // 1.5
+	commaOnly                // 1,5
+	eitherPoint              // 1.234
+	eitherComma              // 1,234
+	zeroLed                  // 00501
+	longDigits               // 4111111111111111
+	clearDate                // 2024-02-01
+	dayOnly                  // 13/02/2024
+	monthOnly                // 02/13/2024
+	eitherDate               // 01/02/2024
+	word
+
+	firstDateClass = clearDate
+)
+
+// reading is a cell's value with a decimal point or the day first, and the other way.
+type reading struct {
+	class        class
+	usual, other float64
+	unit         string
+}
+
+func classify(text string) reading {
+	if r, ok := classifyNumber(text); ok {
+		return r
+	}
+	date, ok := spelling.Date(text)
+	r := reading{class: eitherDate, usual: date.DayFirst, other: date.MonthFirst}
+	switch {
+	case !ok:
+		r.class = word
+	case r.usual == r.other:
+		r.class = clearDate
+	case math.IsNaN(r.other):
+		r.class = dayOnly
+	case math.IsNaN(r.usual):
+		r.class = monthOnly
+	}
+	return r
+}
+
+func classifyNumber(text string) (reading, bool) {
+	point, unit, pointFits := spelling.Number(text, false)
+	hasComma := strings.IndexByte(text, ',') >= 0
+	if !hasComma && strings.IndexByte(text, '.') < 0 {
+		r := reading{plain, point, point, unit}
+		if spelling.ZeroLed(text) {
+			r.class = zeroLed
+		} else if spelling.LongDigits(text) {
+			r.class = longDigits
+		}
+		return r, pointFits
+	}
+	comma, commaUnit, commaFits := spelling.Number(text, true)
+	switch {
+	case !commaFits:
+		return reading{pointOnly, point, math.NaN(), unit}, pointFits
+	case !pointFits:
+		return reading{commaOnly, math.NaN(), comma, commaUnit}, true
+	case hasComma:
+		return reading{eitherComma, point, comma, unit}, true
+	}
+	return reading{eitherPoint, point, comma, unit}, true
+}
+
+// example counts cells of one sort, and keeps the earliest. One that is only counted has line zero.
+type example struct {
+	count int
+	line  int
+	text  string
+}
+
+func (e *example) add(text string, line, count int) {
+	if line > 0 && (e.line == 0 || line < e.line) {
+		e.line, e.text = line, strings.Clone(text)
+	}
+	e.count += count
+}
+
+func (e *example) merge(other example) { e.add(other.text, other.line, other.count) }
+
+// tally sums up the cells of a column that are not missing, in any order.
+type tally struct {
+	classes [word + 1]example
+	bare    example // numbers with no unit; past the first, the quick parsers do not count here
+	units   map[string]*example
+}
+
+func (t *tally) add(text string, line, count int) reading {
+	r := classify(text)
+	t.classes[r.class].add(text, line, count)
+	if r.unit != "" {
+		t.unit(r.unit).add(text, line, count)
+	} else if r.class < firstDateClass {
+		t.bare.add(text, line, count)
+	}
+	return r
+}
+
+func (t *tally) unit(sign string) *example {
+	e := t.units[sign]
+	if e == nil {
+		if t.units == nil {
+			t.units = map[string]*example{}
+		}
+		e = &example{}
+		t.units[strings.Clone(sign)] = e
+	}
+	return e
+}
+
+func (t *tally) merge(other *tally) {
+	for class, e := range other.classes {
+		t.classes[class].merge(e)
+	}
+	t.bare.merge(other.bare)
+	for sign, e := range other.units {
+		t.unit(sign).merge(*e)
+	}
+}
+
+// sum merges the classes from first to last.
+func (t *tally) sum(first, last class) example {
+	var total example
+	for _, e := range t.classes[first : last+1] {
+		total.merge(e)
+	}
+	return total
+}
+
+func (t *tally) has(c class) bool { return t.classes[c].count > 0 }
+func (t *tally) numbers() example { return t.sum(plain, longDigits) }
+func (t *tally) dates() example   { return t.sum(clearDate, eitherDate) }
+func (t *tally) marked() bool     { return t.sum(pointOnly, eitherComma).count > 0 }
+
+// twoWays reports whether the two readings of some cell differ.
+func (t *tally) twoWays() bool { return t.marked() || t.sum(dayOnly, eitherDate).count > 0 }
+
+// readsOther reports whether a format takes a cell's other reading.
+func readsOther(f table.Format) bool { return f.DecimalComma || f.DateOrder == table.MonthFirst }
