@@ -9,11 +9,10 @@ import (
 // return of a line end. It allocates only to undo an escape.
 func (d dialect) unquote(raw []byte) []byte {
 	raw = bytes.TrimSuffix(raw, []byte{'\r'})
-	cell := trimPadding(raw)
-	if len(cell) < 2 || !d.isQuote(cell[0]) || cell[len(cell)-1] != cell[0] {
+	inner := d.peel(raw)
+	if len(inner) == len(trimPadding(raw)) {
 		return raw
 	}
-	quote, inner := cell[0], cell[1:len(cell)-1]
 	if bytes.IndexByte(inner, d.escape()) < 0 && bytes.IndexByte(inner, '\r') < 0 {
 		return inner
 	}
@@ -23,7 +22,7 @@ func (d dialect) unquote(raw []byte) []byte {
 		case c == '\r':
 		case c != d.escape():
 			content = append(content, c)
-		case i+1 == len(inner) || !d.arff && inner[i+1] != quote:
+		case i+1 == len(inner) || !d.arff && inner[i+1] != c:
 			return raw // as in "this" or "that"
 		default:
 			i++
@@ -43,6 +42,15 @@ func unescape(c byte) byte {
 		return '\t'
 	}
 	return c
+}
+
+// peel drops the padding and the quotes around a cell.
+func (d dialect) peel(raw []byte) []byte {
+	cell := trimPadding(raw)
+	if last := len(cell) - 1; last > 0 && d.isQuote(cell[0]) && cell[last] == cell[0] {
+		return cell[1:last]
+	}
+	return cell
 }
 
 func trimPadding(cell []byte) []byte {

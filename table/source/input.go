@@ -3,6 +3,7 @@ package source
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -105,6 +106,20 @@ func (in *input) text() (io.Reader, error) {
 		return r, nil
 	}
 	return transform.NewReader(bufio.NewReaderSize(r, readBuffer), unicode.BOMOverride(in.encoding.NewDecoder())), nil
+}
+
+// textSize estimates the size of the text, or returns zero.
+func (in *input) textSize() int64 {
+	if !in.gzipped {
+		return in.size
+	}
+	// A gzip file ends in the size of its content, unless it is damaged or has several parts.
+	const mostCompression = 32
+	var trailer [4]byte
+	if file, ok := in.raw.(io.ReaderAt); ok && in.size > int64(len(trailer)) {
+		_, _ = file.ReadAt(trailer[:], in.start+in.size-int64(len(trailer)))
+	}
+	return min(int64(binary.LittleEndian.Uint32(trailer[:])), mostCompression*in.size)
 }
 
 // peek returns the first two bytes, and a reader that still has them.

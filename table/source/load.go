@@ -41,6 +41,7 @@ type loader struct {
 	guess   func(*block) // if not nil, sees the first block before it is read
 	spans   []span
 	rows    int
+	unread  int64 // bytes of text; below zero if the size was unknown or wrong
 	skipped example
 }
 
@@ -74,15 +75,13 @@ func (l *loader) admit(worker int, b *block) {
 
 // rowsAhead estimates the rows from b on, a little high, since too few would cost a copy.
 func (l *loader) rowsAhead(b *block) int {
-	in := l.file.input
-	if in.size == 0 || in.gzipped {
+	if b.firstRow == 0 {
+		l.unread = l.file.input.textSize() - int64(l.file.layout.offset)
+	}
+	if l.unread -= int64(len(b.text)); l.unread < 0 {
 		return l.rows / 4
 	}
-	rest := float64(max(in.size-in.read, 0)) * float64(len(b.rows)) / float64(len(b.text))
-	if rest == 0 {
-		return len(b.rows)
-	}
-	return len(b.rows) + int(1.04*rest) + 64
+	return len(b.rows) + int(1.04*float64(l.unread)*float64(len(b.rows))/float64(len(b.text)))
 }
 
 func (l *loader) work(worker int, b *block) (emit func() error, err error) {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 // markers are the texts that mean a missing value.
 type markers struct {
 	texts   []string
-	numbers []float64 // the sizes of those, such as -999, that a quick parser would take
+	numeric bool // some, such as -999, would pass for a number
 }
 
 func newMarkers(texts []string) *markers {
@@ -21,9 +22,7 @@ func newMarkers(texts []string) *markers {
 			continue
 		}
 		m.texts = append(m.texts, text)
-		if r := classify(text); r.class < firstDateClass {
-			m.numbers = append(m.numbers, math.Abs(r.usual), math.Abs(r.other))
-		}
+		m.numeric = m.numeric || classify(text).class < firstDateClass
 	}
 	return m
 }
@@ -56,53 +55,44 @@ func (r *orderedReader) read(b *block, column int, values []float64) error {
 	return nil
 }
 
-// readPlain is the hot loop. It stops at the first cell that is neither empty nor a plain decimal.
+// readPlain stops at the first cell that is neither missing nor a plain decimal.
 func (r *orderedReader) readPlain(b *block, column int, values []float64, from int) int {
 	mark, markClass, eitherClass := byte('.'), pointOnly, eitherPoint
 	if r.field.Format.DecimalComma {
 		mark, markClass, eitherClass = ',', commaOnly, eitherComma
 	}
 	// Until the tally has proof of the decimal mark, a cell that could give it takes the slow way.
-	unproven := r.tally != nil && r.tally.classes[markClass].count == 0
-	careful := unproven || len(r.missing.numbers) > 0
-	text, starts, rows := b.text, b.starts[column:], b.rows[:len(values)]
-	row, empty := from, 0
-	for ; row < len(rows); row++ {
-		start, end := starts[rows[row]], starts[rows[row]+1]-1
-		if start == end {
-			values[row] = math.NaN()
-			empty++
-			continue
-		}
-		if text[start] <= '\'' || text[end-1] <= ' ' {
-			start, end = b.peel(start, end)
-		}
-		var minus uint32
-		if text[start] == '-' {
-			minus = 1
-		}
-		start += minus
-		var value float64
-		var decimals int
-		var ok bool
-		if n := end - start; n-1 < 8 {
-			value, decimals, ok = shortNumber(loadWord(text, start), n, mark)
-		} else if start < end {
-			value, decimals, ok = longNumber(text[start:end], mark)
-		}
-		if !ok {
-			break
-		}
-		if careful {
-			if slices.Contains(r.missing.numbers, value) || unproven && decimals != noMark &&
-				(r.tally.classes[eitherClass].count == 0 || !mayBeGrouped(text[start:end], mark)) {
+	unproven, shortMark := r.tally != nil && !r.tally.has(markClass), mark
+	if unproven {
+		shortMark = 0
+	}
+	row, missing, short := from, 0, true
+	for ; row < len(values); row++ {
+		if short && !r.missing.numeric {
+			var empty int
+			row, empty = shortNumbers(b, column, values, row, shortMark)
+			if missing += empty; row == len(values) {
 				break
 			}
 		}
-		values[row] = withSign(value, minus)
+		cell := b.peel(b.raw(int(b.rows[row]) + column))
+		short = len(cell) <= 8
+		digits, negative := bytes.CutPrefix(cell, []byte{'-'})
+		value, marked, ok := longNumber(digits, mark)
+		if (!ok || r.missing.numeric) && r.missing.has(borrow(cell)) {
+			values[row] = math.NaN()
+			missing++
+			continue
+		}
+		if !ok || unproven && marked && (!r.tally.has(eitherClass) || !mayBeGrouped(digits, mark)) {
+			break
+		}
+		if values[row] = value; negative {
+			values[row] = -value
+		}
 	}
 	if r.tally != nil {
-		r.tally.classes[plain].count += row - from - empty
+		r.tally.classes[plain].count += row - from - missing
 	}
 	return row
 }
@@ -111,21 +101,6 @@ func (r *orderedReader) readPlain(b *block, column int, values []float64, from i
 func mayBeGrouped(cell []byte, mark byte) bool {
 	n := len(cell)
 	return n >= len("1.000") && n <= len("100.000") && cell[0] != '0' && cell[n-4] == mark && cell[n-2]-'0' <= 9
-}
-
-// peel drops the padding and the quotes around a cell.
-func (t *tokenizer) peel(start, end uint32) (uint32, uint32) {
-	text := t.text
-	for start < end && isPadding(text[start]) {
-		start++
-	}
-	for start < end && isPadding(text[end-1]) {
-		end--
-	}
-	if end-start >= 2 && t.isQuote(text[start]) && text[end-1] == text[start] {
-		return start + 1, end - 1
-	}
-	return start, end
 }
 
 func (r *orderedReader) readAny(text string, line int) (float64, error) {

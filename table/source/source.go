@@ -181,7 +181,7 @@ func (f *File) rows() (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := io.CopyN(io.Discard, text, int64(f.layout.offset)); err != nil && err != io.EOF {
+	if _, err := io.CopyN(io.Discard, text, int64(f.layout.offset)); err != nil && !errors.Is(err, io.EOF) {
 		return nil, readError(err, 1)
 	}
 	return text, nil

@@ -110,7 +110,7 @@ func (s *splitter) findRows(b *block) error {
 	first, width := 0, len(s.names)
 	for _, end := range b.rowEnds {
 		cells, start := width, b.starts[first]
-		keep := first+width < len(b.starts) && b.starts[first+width] == end && s.startsValue(b.text[start])
+		keep := first+width < len(b.starts) && b.starts[first+width] == end && s.startsValue(b.text[start:])
 		if !keep {
 			var err error
 			cells = b.rowCells(first, end)
@@ -130,8 +130,14 @@ func (s *splitter) findRows(b *block) error {
 	return nil
 }
 
-// startsValue reports whether a row that starts with c is surely neither blank nor sparse.
-func (d dialect) startsValue(c byte) bool { return c > '\'' && c < '{' && c != d.separator }
+// startsValue reports whether a row is surely neither blank nor sparse.
+func (d dialect) startsValue(row []byte) bool {
+	c := row[0]
+	if d.isQuote(c) || c == ' ' {
+		c = row[1]
+	}
+	return c > '\'' && c < '{' && c != d.separator && row[0] != d.separator
+}
 
 // checkRow decides about a row that may be blank or ragged.
 func (s *splitter) checkRow(b *block, first, cells int) (keep bool, err error) {

@@ -23,8 +23,8 @@ type tokenizer struct {
 	rowEnds []uint32 // one past the line feed of each whole row
 	fault   *fault   // what stopped the rows before the end of text
 
-	marks, quotes, scratch []uint64
-	quoteAt                []uint32
+	marks, breaks, quotes, scratch []uint64
+	quoteAt                        []uint32
 }
 
 // fault is a quoted cell that does not end properly.
@@ -37,24 +37,35 @@ type fault struct {
 func (t *tokenizer) tokenize(text []byte) {
 	t.text, t.fault = text, nil
 	t.marks = t.match(t.marks, t.separator, '\n', '\n', '\n')
-	switch {
-	case t.arff:
-		t.quotes = t.match(t.quotes, '"', '\'', '\\', '\\')
-		t.walkQuotes()
-	case bytes.IndexByte(text, '"') >= 0:
-		t.quotes = t.match(t.quotes, '"', '"', '"', '"')
-		if !t.pairQuotes() {
-			t.walkQuotes()
-		}
-	}
-	t.scratch = t.match(t.scratch, '\n', '\n', '\n', '\n')
-	kernel.And(t.scratch, t.scratch, t.marks)
-	t.rowEnds = kernel.Positions(t.rowEnds, t.scratch, 1)
+	t.breaks = t.match(t.breaks, '\n', '\n', '\n', '\n')
+	t.unmarkQuoted()
+	kernel.And(t.breaks, t.breaks, t.marks)
+	t.rowEnds = kernel.Positions(t.rowEnds, t.breaks, 1)
 
 	cells := kernel.CountAnd(t.marks, t.marks)
 	t.starts = resized(t.starts, 1+cells+kernel.PositionsSlack)[:1+cells]
 	t.starts[0] = 0
 	kernel.Positions(t.starts[1:], t.marks, 1)
+}
+
+func (t *tokenizer) unmarkQuoted() {
+	has := func(c byte) bool { return bytes.IndexByte(t.text, c) >= 0 }
+	double, single := has('"'), t.arff && has('\'')
+	switch {
+	case !double && !single:
+		return
+	case t.arff:
+		t.quotes = t.match(t.quotes, '"', '\'', '\\', '\\')
+		if double != single && !has('\\') && t.pairQuotes('\n') {
+			return
+		}
+	default:
+		t.quotes = t.match(t.quotes, '"', '"', '"', '"')
+		if t.pairQuotes('"') {
+			return
+		}
+	}
+	t.walkQuotes()
 }
 
 func (t *tokenizer) match(mask []uint64, a, b, c, d byte) []uint64 {
@@ -71,11 +82,11 @@ func resized[T any](buffer []T, n int) []T {
 	return buffer[:n]
 }
 
-// pairQuotes is the quick way, for CSV in which every quote stands at the edge of a cell or is
-// doubled: a byte is then quoted if an odd number of quotes precede it. For other text it changes
-// nothing and returns false.
-func (t *tokenizer) pairQuotes() bool {
-	edges := t.match(t.scratch, t.separator, '\n', '\r', '"')
+// pairQuotes is the quick way, for text in which every quote stands at the edge of a cell or next
+// to twin, which in CSV is another quote. A byte is then quoted if an odd number of quotes precede
+// it. For other text it changes nothing and returns false.
+func (t *tokenizer) pairQuotes(twin byte) bool {
+	edges := t.match(t.scratch, t.separator, '\n', '\r', twin)
 	t.scratch = edges
 	var carry uint64
 	before := uint64(1)
@@ -91,7 +102,7 @@ func (t *tokenizer) pairQuotes() bool {
 		before, carry = edges[i]>>63, -(inside >> 63)
 		edges[i] = inside
 	}
-	if carry != 0 {
+	if carry != 0 || t.arff && kernel.CountAnd(edges, t.breaks) > 0 {
 		return false
 	}
 	kernel.AndNot(t.marks, t.marks, edges)
