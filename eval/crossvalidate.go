@@ -87,6 +87,7 @@ func Compare(ctx context.Context, t *table.Table, o learn.Options, plan Plan, le
 				o.Progress((float64(i)+done)/float64(len(learners)), "cross-validating "+learner)
 			}
 		})
+		meter.report(0)
 		if validations[i], err = r.validate(ctx, learner, meter); err != nil {
 			return nil, err
 		}

@@ -12,9 +12,11 @@ import (
 // no pointers and cost next to nothing to scan.
 const (
 	firstPercent = 1600 // times the runtime's 4 MB floor: no collection below 64 MB
+
+	smallHeap    = 128 << 20
+	smallSlack   = 24 << 20 // the garbage allowed between collections of a small heap
 	mostPercent  = 800
-	leastPercent = 10
-	slackBytes   = 24 << 20 // the garbage allowed between collections, within those percentages
+	largePercent = 3
 )
 
 // tuneCollector paces the garbage collector, unless the user has.
@@ -29,8 +31,11 @@ func tuneCollector() {
 func repace() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	percent := 100 * slackBytes / float64(live[0].Value.Uint64()+1)
-	debug.SetGCPercent(int(min(max(percent, leastPercent), mostPercent)))
+	percent := largePercent
+	if bytes := live[0].Value.Uint64(); bytes < smallHeap {
+		percent = int(min(100*uint64(smallSlack)/(bytes+1), mostPercent))
+	}
+	debug.SetGCPercent(percent)
 	afterNextCollection(repace)
 }
 
