@@ -48,13 +48,12 @@ func (d *Data) NewSearcher() *Searcher {
 }
 
 // CountClass sets Sums so that a gain is the weight of one class, and a mass that of all rows.
-// It returns the amount that stands for a weight of 1.
-func (s *Searcher) CountClass(class int) (unit float64) {
+func (s *Searcher) CountClass(class int) {
 	d := s.data
 	if s.Sums == nil {
 		s.Sums = make([]Sum, d.Rows)
 	}
-	unit = 1
+	unit := 1.0
 	if d.Weights != nil {
 		all := d.All()
 		unit = ScaleFor(d.Weigh(all, all))
@@ -66,7 +65,6 @@ func (s *Searcher) CountClass(class int) (unit float64) {
 	for row := start; row < end; row++ {
 		s.Sums[row] += s.Sums[row] << 32
 	}
-	return unit
 }
 
 // Best returns the best test of the rows, whose histogram is h, if one scores above floor.

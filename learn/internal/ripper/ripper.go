@@ -1,0 +1,178 @@
+// Package ripper learns decision lists by incremental reduced-error pruning: IREP (Fürnkranz and
+// Widmer, 1994) and RIPPER (Cohen, 1995).
+package ripper
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+const (
+	slackBits     = 64 // how far past its least the description may grow before covering stops
+	optimisations = 2
+)
+
+// Ripper is the RIPPER learner.
+func Ripper(ctx context.Context, t *task.Task) (rule.Definition, error) {
+	return byClass(ctx, t, func(c *class) {
+		c.cover()
+		for pass := range optimisations {
+			c.report(float64(pass+1) / (optimisations + 1))
+			c.optimise()
+			c.cover()
+			c.dropRulesThatDoNotPay()
+		}
+	})
+}
+
+// IREP is the IREP learner.
+func IREP(ctx context.Context, t *task.Task) (rule.Definition, error) {
+	return byClass(ctx, t, func(c *class) {
+		c.reopen()
+		for c.unfinished() {
+			c.split()
+			tests := c.prune(c.grow(nil), c.pruning, accuracy)
+			if p, n := c.count(c.searcher.Cover(c.scratch, c.pruning, tests)); len(tests) == 0 || p <= n {
+				return
+			}
+			c.add(c.member(tests))
+		}
+	})
+}
+
+// byClass learns each class against the rest, from the rarest up. The commonest is the default.
+func byClass(ctx context.Context, t *task.Task, learn func(*class)) (rule.Definition, error) {
+	d := t.Data
+	sizes := d.Counts(d.All())
+	order := make([]int, len(sizes))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[a], sizes[b]) })
+
+	last := len(order) - 1
+	list, c := declist.List{Default: order[last]}, newClass(ctx, t)
+	for i, label := range order[:last] {
+		c.report = func(done float64) {
+			t.Progress((float64(i)+done)/float64(last), fmt.Sprintf("class %d of %d", i+1, last))
+		}
+		c.report(0)
+		if c.begin(label) {
+			learn(c)
+		}
+		if err := ctx.Err(); err != nil {
+			return rule.Definition{}, err
+		}
+		for _, m := range c.rules {
+			list.Rules = append(list.Rules, declist.Rule{Tests: search.Simplify(m.tests), Class: label})
+			c.rows.AndNot(c.rows, m.fires)
+		}
+	}
+	list.Trim(d, t.Limits)
+	return list.Definition(d), nil
+}
+
+// cover adds rules for the positive rows that are left, until the description grows too long or a
+// rule is wrong half of the time.
+func (c *class) cover() {
+	if len(c.rules) == 0 {
+		c.reopen()
+	}
+	theory := 0.0
+	least := c.errorBits(c.scratch.AndNot(c.rows, c.open))
+	for c.unfinished() {
+		c.split()
+		m := c.member(c.prune(c.grow(nil), c.pruning, pruningValue))
+		if p, n := c.count(c.scratch.And(m.fires, c.open)); len(m.tests) == 0 || p <= n {
+			return
+		}
+		theory += c.ruleBits(m)
+		length := theory + c.errorBits(c.scratch.Or(c.scratch.AndNot(c.rows, c.open), m.fires))
+		if least = min(least, length); length > least+slackBits {
+			return
+		}
+		c.add(m)
+	}
+}
+
+// optimise holds each rule against a replacement grown from nothing and a revision grown from the
+// rule itself, and keeps the one that makes the shortest description.
+func (c *class) optimise() {
+	old := c.rules
+	c.rules = nil
+	c.reopen()
+	later := c.data.None()
+	for i, original := range old {
+		if !c.unfinished() {
+			break
+		}
+		union(later, old[i+1:])
+		c.split()
+		// A rule is pruned for the accuracy of the whole set, so rows that later rules take do not count.
+		c.pruning.AndNot(c.pruning, later)
+		revision := c.member(c.prune(c.grow(original.tests), c.pruning, accuracy))
+		replacement := c.member(c.prune(c.grow(nil), c.pruning, accuracy))
+
+		best, least := original, math.Inf(1)
+		for _, m := range []member{original, revision, replacement} {
+			if len(m.tests) == 0 {
+				continue
+			}
+			if length := c.lengthWith(m, old[i+1:]); length < least {
+				best, least = m, length
+			}
+		}
+		c.add(best)
+	}
+}
+
+// lengthWith returns the length of the description if m comes next, and then those of the later
+// rules that still pay for themselves.
+func (c *class) lengthWith(m member, later []member) float64 {
+	covered := c.data.None()
+	covered.Or(covered.AndNot(c.rows, c.open), m.fires)
+	_, length := c.paying(covered, later)
+	return c.ruleBits(m) + length
+}
+
+func (c *class) dropRulesThatDoNotPay() { c.rules, _ = c.paying(c.data.None(), c.rules) }
+
+// paying goes through rules from the last, and drops each that lengthens the description, given
+// that some rows are covered anyway. It returns the others, and the bits for them and the errors.
+func (c *class) paying(covered bitset.Set, rules []member) (kept []member, length float64) {
+	for len(c.before) <= len(rules) {
+		c.before = append(c.before, c.data.None())
+	}
+	copy(c.before[0], covered)
+	for i, m := range rules {
+		c.before[i+1].Or(c.before[i], m.fires)
+	}
+	errors := c.errorBits(c.before[len(rules)])
+	after := c.data.None()
+	for i, m := range slices.Backward(rules) {
+		if without := c.errorBits(c.scratch.Or(c.before[i], after)); without <= errors+c.ruleBits(m) {
+			errors = without
+			continue
+		}
+		kept, length = append(kept, m), length+c.ruleBits(m)
+		after.Or(after, m.fires)
+	}
+	slices.Reverse(kept)
+	return kept, length + errors
+}
+
+func union(dst bitset.Set, rules []member) {
+	clear(dst)
+	for _, m := range rules {
+		dst.Or(dst, m.fires)
+	}
+}

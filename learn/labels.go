@@ -1,0 +1,192 @@
+package learn
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// maxClasses bounds memory, which grows with classes times rows.
+const maxClasses = 5000
+
+// Labels are the classes and weights of a table's rows.
+type Labels struct {
+	Target  *table.Column // a category or a boolean
+	Weights []float64     // nil means 1 for each row
+	Rows    []int         // the rows that have a class and a positive weight
+
+	unlabelled, weightless int
+}
+
+// Examples finds the rows of t that can be learned from, and checks the target and the weights.
+func Examples(t *table.Table, o Options) (*Labels, error) {
+	if t == nil || len(t.Columns) == 0 {
+		return nil, errors.New("the table has no columns")
+	}
+	if err := t.Validate(); err != nil {
+		return nil, err
+	}
+	target, err := findTarget(t, o)
+	if err != nil {
+		return nil, err
+	}
+	l := &Labels{Target: target, Rows: make([]int, 0, t.Len())}
+	if l.Weights, err = findWeights(t, target, o); err != nil {
+		return nil, err
+	}
+	for row, code := range target.Codes {
+		switch {
+		case code == table.MissingCode:
+			l.unlabelled++
+		case l.Weights != nil && l.Weights[row] == 0:
+			l.weightless++
+		default:
+			l.Rows = append(l.Rows, row)
+		}
+	}
+	switch {
+	case t.Len() == 0:
+		return nil, problem(t, "there are no rows to learn from")
+	case len(l.Rows) > 0:
+		return l, nil
+	case l.weightless > 0:
+		return nil, problem(t, "every row has a weight of 0")
+	}
+	return nil, problem(t, "the target %q is missing in every row; name another column with --target", target.Name)
+}
+
+func findTarget(t *table.Table, o Options) (target *table.Column, err error) {
+	target = t.Columns[len(t.Columns)-1]
+	if o.Target != "" {
+		if target, err = t.Column(o.Target); err != nil {
+			return nil, err
+		}
+	}
+	if target.Kind.Ordered() {
+		if target, err = target.As(table.Field{Name: target.Name, Kind: table.Category}, nil); err != nil {
+			return nil, err
+		}
+	}
+	classes := len(target.Values)
+	if continuous(target) {
+		return nil, problem(t, "the target %q is a quantity, with %d different numbers, and rules predict a class; "+
+			"add a column that puts it in bands, such as low and high, or name another with --target", target.Name, classes)
+	}
+	if classes > maxClasses || classes > 20 && 2*classes > t.Len() {
+		return nil, problem(t, "the target %q has %d different values in %d rows, too many to be classes; "+
+			"name another column with --target", target.Name, classes, t.Len())
+	}
+	return target, nil
+}
+
+// continuous reports whether a target's values are measurements, and not labels that are numbers.
+func continuous(target *table.Column) bool {
+	classes := len(target.Values)
+	fractions := false
+	for _, value := range target.Values {
+		number, err := strconv.ParseFloat(strings.Replace(strings.Trim(value, "%$€£¥ "), ",", ".", 1), 64)
+		if err != nil {
+			return false
+		}
+		fractions = fractions || number != math.Trunc(number)
+	}
+	if fractions {
+		return classes > 20 || classes > 2 && 2*classes > target.Len()
+	}
+	// Whole numbers that name classes each have a fair number of rows; a quantity has thin tails.
+	rows := make([]int, classes+1)
+	for _, code := range target.Codes {
+		rows[code+1]++
+	}
+	thin := 0
+	for _, count := range rows[1:] {
+		if count < 3 {
+			thin++
+		}
+	}
+	return classes > 30 && 8*thin > classes
+}
+
+func findWeights(t *table.Table, target *table.Column, o Options) ([]float64, error) {
+	if o.Weight == "" {
+		return nil, nil
+	}
+	c, err := t.Column(o.Weight)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Name == target.Name:
+		return nil, problem(t, "the column %q cannot be both the target and the weight; name the target with --target", c.Name)
+	case c.Kind != table.Number:
+		return nil, problem(t, "the weights in %q must be numbers, but the column is a %s", c.Name, c.Kind)
+	}
+	const heaviest = 1e15
+	for row, weight := range c.Numbers {
+		switch {
+		case target.Codes[row] == table.MissingCode:
+		case math.IsNaN(weight):
+			return nil, problem(t, "row %d has no weight in %q; give it one, or 0 to leave it out", row+1, c.Name)
+		case weight < 0 || weight > heaviest:
+			return nil, problem(t, "row %d has the weight %s in %q; weights run from 0 to %g",
+				row+1, table.FormatNumber(weight), c.Name, heaviest)
+		}
+	}
+	return c.Numbers, nil
+}
+
+func (l *Labels) report(o Options) {
+	if l.unlabelled > 0 {
+		o.note("left out %s with no value for the target %q", rowCount(l.unlabelled), l.Target.Name)
+	}
+	if l.weightless > 0 {
+		o.note("left out %s with a weight of 0", rowCount(l.weightless))
+	}
+}
+
+func rowCount(n int) string {
+	if n == 1 {
+		return "1 row"
+	}
+	return strconv.Itoa(n) + " rows"
+}
+
+// evidence returns the weights that learners use, and the factor by which they exceed the user's.
+// A weight is a number of rows, so shares that sum to 1 would be no evidence at all: weights
+// that average less than 1 are scaled up by a power of two, which loses nothing.
+func (l *Labels) evidence() (weights []float64, scale float64) {
+	if l.Weights == nil {
+		return nil, 1
+	}
+	var total float64
+	for _, row := range l.Rows {
+		total += l.Weights[row]
+	}
+	scale = math.Exp2(min(math.Round(math.Log2(float64(len(l.Rows))/total)), 1000))
+	if scale <= 1 {
+		return l.Weights, 1
+	}
+	weights = make([]float64, len(l.Weights))
+	for _, row := range l.Rows {
+		weights[row] = l.Weights[row] * scale
+	}
+	return weights, scale
+}
+
+// restoreCounts states a model's counts in the user's weights, without the noise of long sums.
+func restoreCounts(def *rule.Definition, scale float64) {
+	restore := func(counts []float64) {
+		for class, count := range counts {
+			if counts[class] = count / scale; counts[class] != math.Trunc(counts[class]) {
+				counts[class], _ = strconv.ParseFloat(strconv.FormatFloat(counts[class], 'g', 9, 64), 64)
+			}
+		}
+	}
+	restore(def.Default.Counts)
+	for _, r := range def.Rules {
+		restore(r.Counts)
+	}
+}

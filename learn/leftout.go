@@ -1,0 +1,66 @@
+package learn
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// fewestToJudge is the number of values below which all of them may differ by chance.
+const fewestToJudge = 10
+
+// LeftOut says why learners leave a column out, or returns "" if they use it. A rule about an
+// identifier or a free text would only recall a training row.
+func LeftOut(c *table.Column) string {
+	switch {
+	case c.Chosen:
+	case c.Kind == table.Number && countsRows(c):
+		return "it looks like an identifier, with a different whole number in each row"
+	case c.Kind == table.Category && len(c.Values) >= fewestToJudge:
+		present := 0
+		for _, code := range c.Codes {
+			if code != table.MissingCode {
+				present++
+			}
+		}
+		if 2*len(c.Values) > present && wordy(c.Values) {
+			return "it looks like free text"
+		}
+		if 10*len(c.Values) > 9*present {
+			return "it looks like an identifier, with a different value in nearly every row"
+		}
+	}
+	return ""
+}
+
+func wordy(values []string) bool {
+	spaces := 0
+	for _, value := range values {
+		spaces += strings.Count(value, " ")
+	}
+	return spaces >= 3*len(values)
+}
+
+var identifierName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i:(^|[^a-z])(id|key|pk|no|nr|num|number|index|idx|row|rowid|rownames|seq|serial)\W*$` +
+		`|^(id|pk)[^a-z]|^#$|^unnamed|^column.?1$)|[a-z](Id|ID|No|Key|Number)$`)
+})
+
+// countsRows reports whether a column of numbers names its rows. Whole numbers that all differ
+// may as well be years or prices, so its name must say so too.
+func countsRows(c *table.Column) bool {
+	if c.Len() < fewestToJudge || !identifierName().MatchString(c.Name) {
+		return false
+	}
+	if slices.ContainsFunc(c.Numbers, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }) {
+		return false
+	}
+	sorted := slices.DeleteFunc(slices.Clone(c.Numbers), math.IsNaN)
+	slices.Sort(sorted)
+	present := len(sorted)
+	return present >= fewestToJudge && 10*len(slices.Compact(sorted)) > 9*present
+}
