@@ -52,22 +52,40 @@ func BenchmarkCSV(b *testing.B) {
 				}
 			})
 		}
-		b.Run(style[0]+"/standard-library", func(b *testing.B) {
-			b.SetBytes(int64(len(text)))
-			for b.Loop() {
-				readWithStandardLibrary(text)
-			}
-		})
+		for _, keep := range []bool{true, false} {
+			b.Run(fmt.Sprintf("%s/standard-library/keep=%t", style[0], keep), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					readWithStandardLibrary(text, keep)
+				}
+			})
+		}
 	}
 }
 
-// readWithStandardLibrary does less than Read: it parses the numbers, but keeps nothing.
-func readWithStandardLibrary(text []byte) {
+// readWithStandardLibrary parses the numbers. With keep it also fills columns, as Read does.
+func readWithStandardLibrary(text []byte, keep bool) {
+	var numbers [benchNumbers][]float64
+	var codes [benchCategories][]int32
+	var known [benchCategories]map[string]int32
+	for i := range known {
+		known[i] = map[string]int32{}
+	}
 	r := csv.NewReader(bytes.NewReader(text))
 	r.ReuseRecord = true
 	for record, err := r.Read(); err != io.EOF; record, err = r.Read() {
-		for _, cell := range record[:benchNumbers] {
-			_, _ = strconv.ParseFloat(cell, 64)
+		for i, cell := range record[:benchNumbers] {
+			if value, _ := strconv.ParseFloat(cell, 64); keep {
+				numbers[i] = append(numbers[i], value)
+			}
+		}
+		for i := 0; keep && i < benchCategories; i++ {
+			code, ok := known[i][record[benchNumbers+i]]
+			if !ok {
+				code = int32(len(known[i]))
+				known[i][record[benchNumbers+i]] = code
+			}
+			codes[i] = append(codes[i], code)
 		}
 	}
 }

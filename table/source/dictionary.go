@@ -47,22 +47,37 @@ func (d *dictionary) encode(b *block, column int, codes []int32) {
 	if d.slots == nil {
 		d.slots = make([]slot, 16)
 	}
-	text, starts, slots := b.text, b.starts[column:], d.slots
-	for row, first := range b.rows[:len(codes)] {
-		start, next := starts[first], starts[first+1]
-		key := slot{size: next - start}
-		if n := key.size - 1; n <= inlineBytes {
-			key.low, key.high = loadWord(text, start)&inlineMasks[n][0], loadWord(text, start+8)&inlineMasks[n][1]
-			if s := &slots[key.hash()&uint64(len(slots)-1)]; s.low == key.low && s.high == key.high && s.size == key.size {
-				codes[row] = s.code
-				continue
-			}
-		} else {
-			key.low = maphash.Bytes(longSeed, text[start:next-1])
+	c, rows := b.cursor(column), b.rows[:len(codes)]
+	for row := 0; ; row++ {
+		var key slot
+		if row, key = lookUp(c, rows, codes, row, d.slots); row == len(codes) {
+			return
 		}
-		codes[row] = d.find(key, text[start:next-1], b.lines[row])
-		slots = d.slots
+		cell := b.raw(int(rows[row]) + column)
+		if len(cell) > inlineBytes {
+			key.low = maphash.Bytes(longSeed, cell)
+		}
+		codes[row] = d.find(key, cell, b.lines[row])
 	}
+}
+
+// lookUp is the hot loop. It returns at the first cell that is long, or is not in its own slot.
+func lookUp(c cursor, rows []uint32, codes []int32, row int, slots []slot) (int, slot) {
+	rows = rows[:len(codes)]
+	for ; uint(row) < uint(len(rows)); row++ {
+		cell, n := c.span(rows[row])
+		key := slot{size: uint32(n) + 1}
+		if n > inlineBytes {
+			return row, key
+		}
+		key.low, key.high = wordAt(cell, 0)&inlineMasks[n][0], wordAt(cell, 8)&inlineMasks[n][1]
+		s := &slots[key.hash()&uint64(len(slots)-1)]
+		if s.low != key.low || s.high != key.high || s.size != key.size {
+			return row, key
+		}
+		codes[row] = s.code
+	}
+	return row, slot{}
 }
 
 // find returns the code of a cell, which it adds if it is new.

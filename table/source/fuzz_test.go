@@ -47,9 +47,9 @@ func FuzzQuickNumbers(f *testing.F) {
 	f.Fuzz(func(t *testing.T, cell string) {
 		value, _, ok := longNumber([]byte(cell), '.')
 		b := &block{rows: []uint32{0}}
-		b.text, b.starts = []byte(cell+"\n9999999999"), []uint32{0, uint32(len(cell) + 1)}
+		b.text, b.starts = []byte(cell + "\n" + strings.Repeat("9", loadSlack))[:len(cell)+1], []uint32{0, uint32(len(cell) + 1)}
 		short := []float64{0}
-		if read, empty := shortNumbers(b, 0, short, 0, '.'); read > empty {
+		if read, empty := shortNumbers(b.cursor(0), b.rows, short, 0, '.'); read > empty {
 			value, ok, cell = short[0], true, strings.Trim(cell, "\" \r")
 		}
 		if want, err := strconv.ParseFloat(cell, 64); ok && (err != nil || math.Float64bits(want) != math.Float64bits(value)) {

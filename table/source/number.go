@@ -1,10 +1,9 @@
 package source
 
 import (
-	"encoding/binary"
 	"math"
-	"math/bits"
 	"strconv"
+	"unsafe"
 
 	"github.com/ifthen-ml/ifthen/table/internal/spelling"
 )
@@ -17,57 +16,57 @@ const everyByte = 0x0101010101010101
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
 
-// loadWord may read into the slack after a text.
-func loadWord(text []byte, at uint32) uint64 {
-	return binary.LittleEndian.Uint64(text[at : at+8 : at+8])
-}
+// divisors carry the sign too, which spares a branch that random signs would mispredict.
+var divisors = [2][8]float64{{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}, {-1, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7}}
 
 // shortNumbers is the hot loop. It reads the rows from the given one on, eight bytes at a time,
 // and returns at the first cell that is not a decimal of that size, or that has a mark when mark
 // is zero. It makes no calls, so that its state stays in registers.
-func shortNumbers(b *block, column int, values []float64, row int, mark byte) (next, empty int) {
-	text, starts, rows := b.text, b.starts[column:], b.rows[:len(values)]
-	for ; row < len(rows); row++ {
-		first := rows[row]
-		start, end := starts[first], starts[first+1]-1
-		if start == end {
+func shortNumbers(c cursor, rows []uint32, values []float64, row int, mark byte) (next, empty int) {
+	marks := uint64(mark^'0') * everyByte
+	if mark == 0 {
+		marks = 0
+	}
+	rows = rows[:len(values)]
+	for ; uint(row) < uint(len(rows)); row++ {
+		cell, n := c.span(rows[row])
+		if n == 0 {
 			values[row] = math.NaN()
 			empty++
 			continue
 		}
-		if text[end-1] == '\r' {
-			end--
+		if byteAt(cell, n-1) == '\r' {
+			n--
 		}
-		if c := text[start]; c == '"' && text[end-1] == c {
-			start, end = start+1, end-1
-		} else if c == ' ' {
-			start++
+		if first := byteAt(cell, 0); first == '"' && byteAt(cell, n-1) == first {
+			cell, n = unsafe.Add(cell, 1), n-2
+		} else if first == ' ' {
+			cell, n = unsafe.Add(cell, 1), n-1
 		}
-		var minus uint32
-		if text[start] == '-' {
+		var minus uint64
+		if byteAt(cell, 0) == '-' {
 			minus = 1
 		}
-		n := end - start - minus
-		if n-1 >= 8 {
+		if n -= minus; n-1 >= 8 {
 			break
 		}
-		word := loadWord(text, start+minus)
-		digits := (word ^ '0'*everyByte) << ((64 - 8*n) & 63)
-		others := (digits + 0x76*everyByte | digits) & (0x80 * everyByte)
+		word := wordAt(cell, minus) ^ '0'*everyByte
+		digits := word << (-8 * int64(n) & 63)
+		others := (digits + 0x76*everyByte | digits) >> 7 & everyByte // a one in each byte that is no digit
 		if others == 0 {
-			if uint32(byte(word)^'0')<<4|(n-2) < 7 { // a zero and more digits, in one branch
+			if word&0xff<<4|(n-2) < 7 { // a zero and more digits, in one branch
 				break
 			}
-			values[row] = withSign(float64(int64(eightDigits(digits))), minus)
+			values[row] = float64(int64(eightDigits(digits))) * divisors[minus&1][0]
 			continue
 		}
-		shift := uint(bits.TrailingZeros64(others)) & 56
-		if others&(others-1) != 0 || byte(digits>>shift)^'0' != mark || n == 1 || mark == 0 {
+		before, at := others-1, others<<8-others
+		if others&before|(digits^marks)&at != 0 || n == 1 {
 			break
 		}
-		before := uint64(1)<<shift - 1
-		digits = digits&before<<8 | digits&^(before<<8|0xff)
-		values[row] = withSign(float64(int64(eightDigits(digits)))/powersOfTen[7-shift/8], minus)
+		digits = digits&before<<8 | digits&^(before|at)
+		decimals := others * 0x0706050403020100 >> 56 & 7
+		values[row] = float64(int64(eightDigits(digits))) / divisors[minus&1][decimals]
 	}
 	return row, empty
 }
@@ -106,9 +105,4 @@ func takeDigits(text []byte, mantissa uint64) (uint64, int) {
 		mantissa = mantissa*10 + uint64(text[n]-'0')
 	}
 	return mantissa, n
-}
-
-// withSign negates value if minus is one, without a branch that random signs would mispredict.
-func withSign(value float64, minus uint32) float64 {
-	return math.Float64frombits(math.Float64bits(value) | uint64(minus)<<63)
 }

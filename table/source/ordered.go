@@ -70,7 +70,7 @@ func (r *orderedReader) readPlain(b *block, column int, values []float64, from i
 	for ; row < len(values); row++ {
 		if short && !r.missing.numeric {
 			var empty int
-			row, empty = shortNumbers(b, column, values, row, shortMark)
+			row, empty = shortNumbers(b.cursor(column), b.rows, values, row, shortMark)
 			if missing += empty; row == len(values) {
 				break
 			}
