@@ -31,6 +31,7 @@ func Train(ctx context.Context, t *table.Table, o Options) (*rule.Model, error) 
 	if err != nil {
 		return nil, err
 	}
+	target := labels.Target.Field
 	weights, scale := labels.evidence()
 	data, err := search.Encode(ctx, search.Input{
 		Columns: columns, Target: labels.Target, Weights: weights, Rows: labels.Rows, Threads: o.Threads,
@@ -46,7 +47,7 @@ func Train(ctx context.Context, t *table.Table, o Options) (*rule.Model, error) 
 	} else if def, err = learner.fit(ctx, o.task(data)); err != nil {
 		return nil, err
 	}
-	describe(&def, t, labels, data)
+	describe(&def, target, t.Missing, data)
 	restoreCounts(&def, scale)
 	model, err := rule.New(def)
 	if err != nil {
@@ -73,10 +74,10 @@ func (o Options) note(format string, args ...any) {
 }
 
 // describe writes the head of a model: how to read the columns that its rules test.
-func describe(def *rule.Definition, t *table.Table, labels *Labels, data *search.Data) {
-	def.Target = labels.Target.Field
+func describe(def *rule.Definition, target table.Field, missing []string, data *search.Data) {
+	def.Target = target
 	def.Target.Values = data.Classes
-	def.Missing = t.Missing
+	def.Missing = missing
 	tested := map[string]bool{}
 	for _, r := range def.Rules {
 		for _, c := range r.Conditions {

@@ -35,7 +35,7 @@ type Data struct {
 
 	classStart []int
 	classRows  []bitset.Set
-	source     []uint32     // the input row of each row
+	source     []uint32 // the input row of each row
 
 	cells []byte // the codes of the narrow features, row by row, for histograms
 	width int    // bytes in a row of cells

@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/table"
@@ -51,7 +50,9 @@ func (f *Feature) Field() table.Field {
 	return field
 }
 
-func (f *Feature) constant() bool { return f.Levels == 0 || f.Levels == 1 && !f.HasMissing && !f.binned }
+func (f *Feature) constant() bool {
+	return f.Levels == 0 || f.Levels == 1 && !f.HasMissing && !f.binned
+}
 
 // newFeature codes the given rows of a column. Source lists the same rows in the engine's order,
 // and scratch has a byte for each row of the column.
@@ -149,15 +150,21 @@ func (f *Feature) codeBins(rows []int, source []uint32, codes []byte) (recode [2
 		low[bin] = math.MaxUint64
 	}
 	values := f.Column.Numbers
-	for _, row := range rows {
-		key := sortKey(values[row])
-		bin := findBin(starts, key)
-		codes[row] = bin
-		if key < low[bin] {
-			low[bin] = key
+	var keys [batchSize]uint64
+	for batch := range slices.Chunk(rows, batchSize) {
+		for i, row := range batch {
+			keys[i] = sortKey(values[row])
 		}
-		if key > high[bin] {
-			high[bin] = key
+		bins := findBins(starts, &keys)
+		for i, row := range batch {
+			key, bin := keys[i], bins[i]
+			codes[row] = bin
+			if key < low[bin] {
+				low[bin] = key
+			}
+			if key > high[bin] {
+				high[bin] = key
+			}
 		}
 	}
 	f.low, f.high, f.binned = []float64{math.NaN()}, []float64{math.NaN()}, true
@@ -170,14 +177,21 @@ func (f *Feature) codeBins(rows []int, source []uint32, codes []byte) (recode [2
 	return recode
 }
 
-// findBin returns the last bin that starts at or below key. It has no branch to mispredict, so the
-// processor overlaps the searches of successive rows.
-func findBin(starts *[256]uint64, key uint64) byte {
-	step := func(bin, size uint64) uint64 {
-		_, below := bits.Sub64(key, starts[byte(bin+size)], 0)
-		return bin + size&(below-1)
+const batchSize = 128
+
+// findBins returns for each key the last bin that starts at or below it. The binary searches
+// advance together and without branches, so none waits for its own last step.
+func findBins(starts *[256]uint64, keys *[batchSize]uint64) (bins [batchSize]byte) {
+	for step := byte(128); step > 0; step >>= 1 {
+		for i, key := range keys {
+			bin := uint32(bins[i])
+			if next := bin + uint32(step); key >= starts[byte(next)] {
+				bin = next
+			}
+			bins[i] = byte(bin)
+		}
 	}
-	return byte(step(step(step(step(step(step(step(step(0, 128), 64), 32), 16), 8), 4), 2), 1))
+	return bins
 }
 
 // binStarts returns the least key of each bin, from quantiles of a sample. Bin 0 holds NaN alone.

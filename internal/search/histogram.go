@@ -66,26 +66,24 @@ func (d *Data) reset(h *Histogram) {
 // Fill makes h the histogram of the rows.
 func (s *Searcher) Fill(h *Histogram, rows bitset.Set) {
 	s.data.reset(h)
-	s.accumulate(h, rows, s.Sums, 1)
+	s.accumulate(h, rows, 1)
 }
 
-// Subtract takes rows out of h.
-func (s *Searcher) Subtract(h *Histogram, rows bitset.Set) { s.accumulate(h, rows, s.Sums, -1) }
-
-// Add adds to h a given amount for each of the rows.
-func (s *Searcher) Add(h *Histogram, rows bitset.Set, amounts []Sum) { s.accumulate(h, rows, amounts, 1) }
-
-// Shrink makes dst the histogram of part, given src, the histogram of whole, which contains part.
-// It visits whichever is smaller: the part or the rest. Dst may be src.
-func (s *Searcher) Shrink(dst, src *Histogram, whole, part bitset.Set) {
-	if 2*part.Count() <= whole.Count() {
-		s.Fill(dst, part)
+// Move makes dst the histogram of the rows to, given src, the histogram of the rows from. It visits
+// whichever are fewer: those rows, or the rows that are in only one of the sets. Dst may be src.
+func (s *Searcher) Move(dst, src *Histogram, from, to bitset.Set) {
+	shared, size := to.CountAnd(from), to.Count()
+	if from.Count() >= 2*shared {
+		s.Fill(dst, to)
 		return
 	}
 	if dst != src {
 		s.data.Copy(dst, src)
 	}
-	s.Subtract(dst, s.passed.AndNot(whole, part))
+	s.accumulate(dst, s.passed.AndNot(from, to), -1)
+	if size > shared {
+		s.accumulate(dst, s.passed.AndNot(to, from), 1)
+	}
 }
 
 // A scanner is one thread's memory for filling histograms.
@@ -93,15 +91,17 @@ type scanner struct {
 	rows    []uint32
 	amounts [chunkWords * 64]Sum
 	partial *Histogram
+	touched byte
 }
 
 const (
-	chunkWords = 32
+	chunkWords  = 32
+	cachedCells = 1 << 20 // the size up to which the cells stay in a core's own cache
 	// sharedScan is the number of cells from which a scan is worth waking other threads for.
 	sharedScan = 1 << 18
 )
 
-func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, amounts []Sum, sign Sum) {
+func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 	d := s.data
 	threads := 1
 	if s.Threads > 1 && d.Rows*d.width >= sharedScan {
@@ -113,7 +113,7 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, amounts []Sum, sign
 	chunks := (len(rows) + chunkWords - 1) / chunkWords
 	if threads == 1 {
 		for chunk := range chunks {
-			s.scanners[0].scan(d, h, rows, chunk, amounts, sign)
+			s.scanners[0].scan(d, h, rows, chunk, s.Sums, sign)
 		}
 		return
 	}
@@ -125,7 +125,7 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, amounts []Sum, sign
 	}
 	s.scanners[0].partial = h
 	parallel.For(threads, chunks, func(worker, chunk int) {
-		s.scanners[worker].scan(d, s.scanners[worker].partial, rows, chunk, amounts, sign)
+		s.scanners[worker].scan(d, s.scanners[worker].partial, rows, chunk, s.Sums, sign)
 	})
 	for _, other := range others {
 		h.Total += other.partial.Total
@@ -153,6 +153,9 @@ func (sc *scanner) scan(d *Data, h *Histogram, set bitset.Set, chunk int, byRow 
 		total += amounts[i]
 	}
 	h.Total += total
+	if len(d.cells) > cachedCells {
+		sc.touched = touch(d.cells, d.width, rows)
+	}
 	slot := 0
 	for ; slot+8 <= d.width; slot += 8 {
 		addEight((*[8 * stride]Sum)(h.bins[slot*stride:]), d.cells[slot:], d.width, rows, amounts)
@@ -171,6 +174,14 @@ func (sc *scanner) scan(d *Data, h *Histogram, set bitset.Set, chunk int, byRow 
 			}
 		}
 	}
+}
+
+// touch reads a cell of each row. Its loop is so short that many loads from memory overlap.
+func touch(cells []byte, width int, rows []uint32) (sum byte) {
+	for _, row := range rows {
+		sum += cells[int(row)*width]
+	}
+	return sum
 }
 
 func addEight(bins *[8 * stride]Sum, cells []byte, width int, rows []uint32, amounts []Sum) {

@@ -153,7 +153,7 @@ func TestBestEqualsBruteForceOnFewValues(t *testing.T) {
 	}
 }
 
-func TestShrinkAndThreadsGiveTheSameHistogram(t *testing.T) {
+func TestMoveAndThreadsGiveTheSameHistogram(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	d := randomData(t, random, 60_000, 13, 600)
 	s, want, got := d.NewSearcher(), d.NewHistogram(), d.NewHistogram()
@@ -163,8 +163,9 @@ func TestShrinkAndThreadsGiveTheSameHistogram(t *testing.T) {
 		s.Threads = 1
 		s.Fill(want, part)
 		s.Threads = 3
-		s.Fill(got, d.All())
-		s.Shrink(got, got, d.All(), part)
+		from := randomRows(d, random)
+		s.Fill(got, from)
+		s.Move(got, got, from, part)
 		for _, f := range d.Features {
 			if got.Total != want.Total || !slices.Equal(got.Of(f), want.Of(f)) {
 				t.Fatalf("the histograms of %s differ", f.Column.Name)

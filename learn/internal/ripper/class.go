@@ -2,6 +2,7 @@ package ripper
 
 import (
 	"context"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
@@ -29,17 +30,18 @@ type class struct {
 	positives, negatives float64
 	rules                []member
 
-	// Each of these sets lies within the one before, and has a histogram of the same name.
+	// Each of these sets lies within the one before.
 	rows    bitset.Set // those that no earlier class's rule took
 	open    bitset.Set // those that no rule of this class covers yet
 	growing bitset.Set // two thirds of them
 	covered bitset.Set // those under the rule being grown
-	sums    struct{ rows, open, growing, covered *search.Histogram }
+	sums    struct{ growing, covered *search.Histogram }
 
 	pruning bitset.Set // the other third
+	drawn   bitset.Set // the rows that prune whenever they are open
+	dealt   bool       // whether this pass has split the rows yet
 	scratch bitset.Set
 	before  []bitset.Set
-	list    []uint32
 }
 
 func newClass(ctx context.Context, t *task.Task) *class {
@@ -47,10 +49,10 @@ func newClass(ctx context.Context, t *task.Task) *class {
 	c := &class{
 		stopped: ctx.Err, data: d, searcher: d.NewSearcher(), random: t.Random(),
 		maxLength: t.Limits.Length, possible: possibleConditions(d),
-		rows: d.All(), open: d.None(), growing: d.None(), covered: d.None(), pruning: d.None(), scratch: d.None(),
+		rows: d.All(), open: d.None(), growing: d.None(), covered: d.None(), pruning: d.None(),
+		drawn: d.None(), scratch: d.None(),
 	}
 	c.searcher.Negation = true
-	c.sums.rows, c.sums.open = d.NewHistogram(), d.NewHistogram()
 	c.sums.growing, c.sums.covered = d.NewHistogram(), d.NewHistogram()
 	return c
 }
@@ -62,16 +64,18 @@ func (c *class) begin(label int) bool {
 		return false
 	}
 	c.searcher.CountClass(label)
-	c.searcher.Fill(c.sums.rows, c.rows)
+	clear(c.growing) // its histogram counts the class before
 	return true
 }
 
 func (c *class) reopen() {
 	copy(c.open, c.rows)
-	c.data.Copy(c.sums.open, c.sums.rows)
+	c.dealt = false
 }
 
-func (c *class) unfinished() bool { return c.sums.open.Total.Gain() > 0 && c.stopped() == nil }
+func (c *class) unfinished() bool {
+	return c.data.WeighClass(c.open, c.label) > 0 && c.stopped() == nil
+}
 
 func (c *class) member(tests []search.Test) member {
 	return member{tests, c.searcher.Cover(c.data.None(), c.rows, tests)}
@@ -79,8 +83,7 @@ func (c *class) member(tests []search.Test) member {
 
 func (c *class) add(m member) {
 	c.rules = append(c.rules, m)
-	c.searcher.Shrink(c.sums.open, c.sums.open, c.open, c.scratch.AndNot(c.open, m.fires))
-	copy(c.open, c.scratch)
+	c.open.AndNot(c.open, m.fires)
 }
 
 // count returns the weight of the positive rows in a set, and of the others.
@@ -89,20 +92,41 @@ func (c *class) count(rows bitset.Set) (p, n float64) {
 	return p, max(c.data.Weigh(rows, rows)-p, 0)
 }
 
-// split sets one of every three open rows aside for pruning. Rows are grouped by class, so each
-// class is split in that proportion.
+// fewRows is the size up to which a side, positive or negative, is split anew for each rule.
+// A larger one stays in proportion by itself, and keeping its split saves a scan of it.
+const fewRows = 2000
+
+// split sets a third of the open rows of each class aside for pruning.
 func (c *class) split() {
-	c.list = c.open.List(c.list)
-	clear(c.pruning)
-	var draws uint64
-	for i := 0; i < len(c.list); i += 3 {
-		if i%12 == 0 {
-			draws = c.random.Uint64()
-		}
-		if chosen := i + int((draws&0xffff)*3>>16); chosen < len(c.list) {
-			c.pruning.Add(int(c.list[chosen]))
-		}
-		draws >>= 16
+	positive := c.data.ClassRows(c.label)
+	c.deal(c.scratch.And(c.open, positive))
+	c.deal(c.scratch.AndNot(c.open, positive))
+	c.dealt = true
+	c.searcher.Move(c.sums.growing, c.sums.growing, c.growing, c.scratch.AndNot(c.open, c.drawn))
+	copy(c.growing, c.scratch)
+	c.pruning.And(c.open, c.drawn)
+}
+
+// deal draws one of every three rows of a side.
+func (c *class) deal(side bitset.Set) {
+	if c.dealt && side.Count() > fewRows {
+		return
 	}
-	c.searcher.Shrink(c.sums.growing, c.sums.open, c.open, c.growing.AndNot(c.open, c.pruning))
+	var draws, pattern uint64 // the pattern has a bit for each coming row, under a stop bit
+	for w, word := range side {
+		drawn := c.drawn[w] &^ word
+		for ; word != 0; word &= word - 1 {
+			if pattern <= 1 {
+				draws, pattern = c.random.Uint64(), 1
+				for range 16 {
+					var choice uint64
+					choice, draws = bits.Mul64(draws, 3)
+					pattern = pattern<<3 | 1<<choice
+				}
+			}
+			drawn |= word & -word & -(pattern & 1)
+			pattern >>= 1
+		}
+		c.drawn[w] = drawn
+	}
 }

@@ -14,7 +14,7 @@ func (c *class) grow(tests []search.Test) []search.Test {
 	tests = slices.Clone(tests)
 	s.Cover(c.covered, c.growing, tests)
 	if len(tests) > 0 {
-		s.Shrink(c.sums.covered, sums, c.growing, c.covered)
+		s.Move(c.sums.covered, sums, c.growing, c.covered)
 		sums = c.sums.covered
 	}
 	for sums.Total.Gain() < sums.Total.Mass() && len(search.Simplify(tests)) < c.maxLength && c.stopped() == nil {
@@ -26,7 +26,7 @@ func (c *class) grow(tests []search.Test) []search.Test {
 		if best.Sum.Gain() == best.Sum.Mass() {
 			break
 		}
-		s.Shrink(c.sums.covered, sums, c.covered, s.Filter(c.scratch, c.covered, best.Test))
+		s.Move(c.sums.covered, sums, c.covered, s.Filter(c.scratch, c.covered, best.Test))
 		sums = c.sums.covered
 		copy(c.covered, c.scratch)
 	}
