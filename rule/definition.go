@@ -31,8 +31,10 @@ type Condition struct {
 type Rule struct {
 	Conditions []Condition
 	Class      string
-	// Counts holds, for each class of the target, the training rows that the rule decided.
-	// It is nil in a rule that a person wrote without them.
+	Points     int // in a vote by points: what the rule adds to its class
+	// Counts holds, for each class of the target, the training rows that the rule decided; in a
+	// vote, those that it fired on, and for the default rule all rows. It is nil in a rule that a
+	// person wrote without them.
 	Counts []float64
 }
 
@@ -42,6 +44,7 @@ type Decide uint8
 // The ways to decide.
 const (
 	FirstMatch Decide = iota // the first rule that fires, or else the default rule
+	ByPoints                 // the class with the most points; of equals, the first
 )
 
 // Definition is a model as plain data: all that its file says. [New] checks it and makes it run.
@@ -51,5 +54,19 @@ type Definition struct {
 	Missing []string      // the texts, beside the empty one, that mean a missing value
 	Decide  Decide
 	Rules   []Rule
-	Default Rule // it has no conditions
+	Default Rule // it has no conditions; in a vote, its class is the one that wins when no rule fires
+
+	Positive string  // the class of interest, if one was named
+	Groups   []Group // the classes that stand for several values of the target column
+
+	// For a vote by points. Start and Lean are by class, and nil means zeros.
+	Start    []int // the points before any rule
+	Lean     []int // points that count for the decision, but not for the probabilities
+	Doubling int   // the lead in points that doubles the odds; zero means 10
+}
+
+// Group is a class that stands for several values of the target column.
+type Group struct {
+	Class  string
+	Values []string
 }

@@ -114,6 +114,33 @@ func (d *Data) layOut(threads int) {
 	})
 }
 
+// Reweighted returns the same data with the weights of each class multiplied by a factor.
+func (d *Data) Reweighted(factors []float64) *Data {
+	other := *d
+	other.Weights = make([]float64, d.Rows)
+	for class, factor := range factors {
+		start, end := d.ClassSpan(class)
+		for row := start; row < end; row++ {
+			other.Weights[row] = d.Weight(row) * factor
+		}
+	}
+	return &other
+}
+
+// Source returns the input's number for a row.
+func (d *Data) Source(row int) int { return int(d.source[row]) }
+
+// FromInput returns the rows whose number in the input is in the given set.
+func (d *Data) FromInput(input bitset.Set) bitset.Set {
+	rows := d.None()
+	for row, source := range d.source {
+		if input.Has(int(source)) {
+			rows.Add(row)
+		}
+	}
+	return rows
+}
+
 // ClassSpan returns the first row of a class, and the row after its last.
 func (d *Data) ClassSpan(class int) (start, end int) {
 	return d.classStart[class], d.classStart[class+1]

@@ -44,8 +44,7 @@ type class struct {
 	before  []bitset.Set
 }
 
-func newClass(ctx context.Context, t *task.Task) *class {
-	d := t.Data
+func newClass(ctx context.Context, d *search.Data, t *task.Task) *class {
 	c := &class{
 		stopped: ctx.Err, data: d, searcher: d.NewSearcher(), random: t.Random(),
 		maxLength: t.Limits.Length, possible: possibleConditions(d),

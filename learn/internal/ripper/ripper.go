@@ -51,7 +51,7 @@ func IREP(ctx context.Context, t *task.Task) (rule.Definition, error) {
 
 // byClass learns each class against the rest, from the rarest up. The commonest is the default.
 func byClass(ctx context.Context, t *task.Task, learn func(*class)) (rule.Definition, error) {
-	d := t.Data
+	d := t.Favoured()
 	sizes := d.Counts(d.All())
 	order := make([]int, len(sizes))
 	for i := range order {
@@ -60,7 +60,7 @@ func byClass(ctx context.Context, t *task.Task, learn func(*class)) (rule.Defini
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[a], sizes[b]) })
 
 	last := len(order) - 1
-	list, c := declist.List{Default: order[last]}, newClass(ctx, t)
+	list, c := declist.List{Default: order[last]}, newClass(ctx, d, t)
 	for i, label := range order[:last] {
 		c.report = func(done float64) {
 			t.Progress((float64(i)+done)/float64(last), fmt.Sprintf("class %d of %d", i+1, last))
@@ -78,7 +78,7 @@ func byClass(ctx context.Context, t *task.Task, learn func(*class)) (rule.Defini
 		}
 	}
 	list.Trim(d, t.Limits)
-	return list.Definition(d), nil
+	return list.Definition(t.Data), nil
 }
 
 // cover adds rules for the positive rows that are left, until the description grows too long or a

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -19,6 +20,53 @@ type Task struct {
 	Limits   Limits
 	Seed     uint64
 	Progress func(done float64, doing string) // never nil
+
+	// Favour says how much an error on a row of each class matters, from 0 to 1; nil means equally.
+	// A list is grown with these weights. A vote is not: it keeps true probabilities, and leans.
+	Favour []float64
+
+	// These are for the auto learner.
+	Style     Style
+	Detail    Detail
+	Direction map[string]int // by column: 1 if the second of two classes must not fall as it rises, -1 for the first
+	Given     []Given        // rules of a vote that stay as they are, and are not returned
+	Doubling  int            // the scale of their points; zero leaves it to the learner
+}
+
+// Style is the kind of model asked for.
+type Style uint8
+
+// The styles.
+const (
+	AnyStyle Style = iota
+	List
+	Vote
+)
+
+// Detail is how much a model may say.
+type Detail uint8
+
+// The levels of detail.
+const (
+	Medium Detail = iota
+	Low
+	High
+	Max
+)
+
+// Given is a rule of a vote whose conditions are settled.
+type Given struct {
+	Class  int
+	Points int
+	Fires  bitset.Set // in the order of Data's rows
+}
+
+// Favoured returns the data with its rows weighted by Favour.
+func (t *Task) Favoured() *search.Data {
+	if t.Favour == nil {
+		return t.Data
+	}
+	return t.Data.Reweighted(t.Favour)
 }
 
 // Random returns a new generator for the task's seed.
