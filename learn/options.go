@@ -1,5 +1,7 @@
 package learn
 
+import "github.com/ifthen-ml/ifthen/rule"
+
 // Options are the settings of one training run. The zero value learns the last column with the
 // default learner.
 type Options struct {
@@ -15,6 +17,29 @@ type Options struct {
 	MaxRules      int
 	MaxLength     int // conditions in one rule
 	MaxConditions int // conditions in the whole model
+
+	// These three are for the auto learner.
+	Style  string // "list" or "vote"; empty leaves the choice to the learner
+	Detail string // "low", "medium", "high" or "max"; empty means medium
+	// Monotone gives columns of numbers or dates a direction: with 1 the positive class never gets
+	// less likely as the column rises, and with -1 never more. Without Positive, it is the rarer of two.
+	Monotone map[string]int
+
+	// Positive names the class of interest. Several become one class, and so do the rest.
+	Positive []string
+	// A goal for the positive class, above 0 and at most 1; set at most one. A quarter of the rows
+	// are then held out of learning, to choose how much the model flags.
+	MinPrecision float64 // the most recall at this precision
+	MinRecall    float64 // the best precision at this recall
+	MaxRate      float64 // the most recall while flagging at most this share of the rows
+
+	// Cost prices errors, by "ACTUAL" for missing a class or by "ACTUAL:PREDICTED". Others cost 1.
+	Cost map[string]float64
+	// Balance prices errors so that every class matters as much as any other, however rare.
+	Balance bool
+
+	// From is a model whose rules are kept as they are; only what they miss is learned.
+	From *rule.Model
 
 	// Note, if set, is told what a user should know: a column left out, rows without a class.
 	Note func(message string)
