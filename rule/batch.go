@@ -152,6 +152,18 @@ func (b *batch) values(input int) []float64 {
 	return c.chunk
 }
 
+// row appends one row's value for each input. It changes nothing in the batch.
+func (b *batch) row(row int, into []float64) []float64 {
+	for _, c := range b.columns {
+		if c.seenAs == nil {
+			into = append(into, c.Numbers[row])
+		} else {
+			into = append(into, c.seenAs[c.Codes[row]+1])
+		}
+	}
+	return into
+}
+
 func isEmpty(s bitset.Set) bool {
 	return !slices.ContainsFunc(s, func(word uint64) bool { return word != 0 })
 }

@@ -68,5 +68,5 @@ type Definition struct {
 // Group is a class that stands for several values of the target column.
 type Group struct {
 	Class  string
-	Values []string
+	Values []string // none means every value that no other class takes
 }

@@ -75,12 +75,18 @@ func (p *parser) parseFile() {
 	p.parseVersion()
 	p.checkSource()
 	p.parseHeader()
-	p.parseRuleList()
+	last := "ELSE"
+	if p.def.Decide == ByPoints {
+		last = "END"
+		p.parseVote()
+	} else {
+		p.parseRuleList()
+	}
 	p.expect("END", "END")
 	if p.err != nil {
 		p.noteCut()
 	} else if t := p.next(endsName); t.kind != endOfFile {
-		p.failAt(t.start, "there is more after END; move it above ELSE, or start its line with #")
+		p.failAt(t.start, "there is more after END; move it above %s, or start its line with #", last)
 	}
 }
 

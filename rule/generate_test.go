@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 var nastyText = rapid.OneOf(rapid.SampledFrom([]string{
 	"", " ", "a", "b c", "a,b", "rate (a-b)=x", "<=50K", ">50K", "+", "-", "=", ":", "a:b", "[x]", "#1", `"`, "'", "it's",
 	`\`, `a\n`, "IF", "and", "Then", "ELSE", "END", "ENDING", "in", "or", "not", "is", "missing", "TRUE", "none", "target",
-	"column", "boolean", "category", "unit", "1", "1e3", "-2.5", "007", "2024-01-01", "@5", "NA", "\n", "\x1b[2J", "\u202e",
+	"START", "lean", "+1", "group", "else:x", "column", "boolean", "category", "unit", "1", "1e3", "-2.5", "007", "2024-01-01", "@5", "NA", "\n", "\x1b[2J", "\u202e",
 	"\u00a0", "\ufeff", "\ufffd", "\xff", "é", "東京", "%s",
 }), rapid.StringN(0, 4, -1))
 
@@ -62,7 +62,60 @@ func drawWorld(t *rapid.T) world {
 		w.def.Rules = append(w.def.Rules, w.drawRule(t, rapid.IntRange(0, 5).Draw(t, "length")))
 	}
 	w.def.Default = w.drawRule(t, 0)
+	w.drawGroups(t)
+	if rapid.Bool().Draw(t, "vote") {
+		w.drawPoints(t)
+	}
 	return w
+}
+
+func (w *world) drawGroups(t *rapid.T) {
+	classes := w.def.Target.Values
+	if rapid.Bool().Draw(t, "grouped") {
+		w.def.Positive = classes[0]
+		w.def.Groups = []rule.Group{{Class: classes[0], Values: distinctTexts(1, 3).Draw(t, "group")}}
+		if len(classes) > 1 {
+			w.def.Groups = append(w.def.Groups, rule.Group{Class: classes[1]})
+		}
+	}
+}
+
+// drawPoints makes the model a vote. Points are small, so that ties are common.
+func (w *world) drawPoints(t *rapid.T) {
+	points, classes := rapid.IntRange(-3, 4), len(w.def.Target.Values)
+	w.def.Decide, w.def.Doubling = rule.ByPoints, rapid.IntRange(1, 12).Draw(t, "doubling")
+	w.def.Start = rapid.SliceOfN(points, classes, classes).Draw(t, "start")
+	w.def.Lean = make([]int, classes)
+	w.def.Lean[rapid.IntRange(0, classes-1).Draw(t, "leaning")] = points.Draw(t, "lean")
+	for i := range w.def.Rules {
+		w.def.Rules[i].Points = points.Draw(t, "points")
+	}
+}
+
+// decide is the oracle of a decision: the rules behind a row's class, and in a vote the points.
+func decide(def rule.Definition, data *table.Table, row int) (class string, rules, points []int) {
+	class, points = def.Default.Class, slices.Clone(def.Start)
+	for i, r := range def.Rules {
+		if !meets(r.Conditions, data, row) {
+			continue
+		}
+		if def.Decide == rule.FirstMatch {
+			return r.Class, []int{i}, nil
+		}
+		rules = append(rules, i)
+		points[slices.Index(def.Target.Values, r.Class)] += r.Points
+	}
+	if rules == nil {
+		rules = []int{len(def.Rules)}
+	}
+	if def.Decide == rule.ByPoints {
+		totals := slices.Clone(points)
+		for i, lean := range def.Lean {
+			totals[i] += lean
+		}
+		class = def.Target.Values[slices.Index(totals, slices.Max(totals))]
+	}
+	return class, rules, points
 }
 
 func (w world) drawField(t *rapid.T, name string) table.Field {

@@ -8,15 +8,25 @@ import (
 )
 
 type modelJSON struct {
-	Version int         `json:"version"`
-	Target  string      `json:"target"`
-	Classes []string    `json:"classes"`
-	Columns []fieldJSON `json:"columns"`
-	Missing []string    `json:"missing"`
-	Decide  string      `json:"decide"`
-	Size    int         `json:"size"`
-	Rules   []ruleJSON  `json:"rules"`
-	Default ruleJSON    `json:"default"`
+	Version  int         `json:"version"`
+	Target   string      `json:"target"`
+	Classes  []string    `json:"classes"`
+	Columns  []fieldJSON `json:"columns"`
+	Missing  []string    `json:"missing"`
+	Decide   string      `json:"decide"`
+	Doubling int         `json:"doubling,omitempty"`
+	Start    []int       `json:"start,omitempty"`
+	Lean     []int       `json:"lean,omitempty"`
+	Positive string      `json:"positive,omitempty"`
+	Groups   []groupJSON `json:"groups,omitempty"`
+	Size     int         `json:"size"`
+	Rules    []ruleJSON  `json:"rules"`
+	Default  ruleJSON    `json:"default"`
+}
+
+type groupJSON struct {
+	Class  string   `json:"class"`
+	Values []string `json:"values,omitempty"`
 }
 
 type fieldJSON struct {
@@ -29,6 +39,7 @@ type fieldJSON struct {
 
 type ruleJSON struct {
 	Class      string          `json:"class"`
+	Points     *int            `json:"points,omitempty"`
 	Conditions []conditionJSON `json:"conditions"`
 	Counts     []float64       `json:"counts,omitempty"`
 }
@@ -40,22 +51,27 @@ type conditionJSON struct {
 	Values []string `json:"values,omitempty"`
 }
 
-// MarshalJSON describes the model for other programs, with one entry for each bound. Counts are in
-// the order of the classes, and dates are ISO text.
+// MarshalJSON describes the model for other programs, with one entry for each bound. Counts, start
+// and lean are in the order of the classes, and dates are ISO text.
 func (m *Model) MarshalJSON() ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false) // leaves < and > to the caller's encoder
 	err := encoder.Encode(modelJSON{
-		Version: version,
-		Target:  m.def.Target.Name,
-		Classes: m.def.Target.Values,
-		Columns: mapped(m.def.Columns, describeField),
-		Missing: append([]string{}, m.def.Missing...),
-		Decide:  m.def.Decide.String(),
-		Size:    m.Size(),
-		Rules:   mapped(m.def.Rules, m.describeRule),
-		Default: m.describeRule(m.def.Default),
+		Version:  version,
+		Target:   m.def.Target.Name,
+		Classes:  m.def.Target.Values,
+		Columns:  mapped(m.def.Columns, describeField),
+		Missing:  append([]string{}, m.def.Missing...),
+		Decide:   m.def.Decide.String(),
+		Doubling: m.def.Doubling,
+		Start:    m.def.Start,
+		Lean:     m.def.Lean,
+		Positive: m.def.Positive,
+		Groups:   mapped(m.def.Groups, func(g Group) groupJSON { return groupJSON(g) }),
+		Size:     m.Size(),
+		Rules:    mapped(m.def.Rules, m.describeWithPoints),
+		Default:  m.describeRule(m.def.Default),
 	})
 	return bytes.TrimSpace(text.Bytes()), err
 }
@@ -66,6 +82,14 @@ func describeField(f table.Field) fieldJSON {
 
 func (m *Model) describeRule(r Rule) ruleJSON {
 	return ruleJSON{Class: r.Class, Conditions: mapped(r.Conditions, m.describeCondition), Counts: r.Counts}
+}
+
+func (m *Model) describeWithPoints(r Rule) ruleJSON {
+	described := m.describeRule(r)
+	if m.vote != nil {
+		described.Points = &r.Points
+	}
+	return described
 }
 
 func (m *Model) describeCondition(c Condition) conditionJSON {

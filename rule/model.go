@@ -19,15 +19,21 @@ type Model struct {
 	def      Definition
 	program  *program
 	outcomes []outcome // of each rule, and then of the default
+	vote     *vote     // nil in a list
+	labels   labels
 }
 
 // New checks a definition and compiles a copy of it. The copy is tidied: each rule's conditions
 // pass through [Merge], values take their known spelling, columns that no rule tests are dropped,
-// and so are a column's known values if there are more than 1,000.
+// and so are a column's known values if there are more than 1,000. In a vote, New works out the
+// default rule's class, and fills in Start and Doubling.
 func New(def Definition) (*Model, error) {
 	def = def.clone()
 	s, err := schemaOf(def)
 	if err != nil {
+		return nil, err
+	}
+	if err := def.resolvePoints(); err != nil {
 		return nil, err
 	}
 	rules := def.withDefault()
@@ -41,9 +47,13 @@ func New(def Definition) (*Model, error) {
 		inputs.respell(rules[i].Conditions)
 		rules[i].Conditions = Merge(rules[i].Conditions)
 	}
-	def.Rules, def.Default = rules[:len(def.Rules)], rules[len(def.Rules)]
+	def.setRules(rules)
 	def.Columns = inputs.fields()
-	return &Model{def: def, program: compile(inputs, def), outcomes: outcomesOf(rules, s.classes)}, nil
+	m := &Model{def: def, program: compile(inputs, def), outcomes: outcomesOf(rules, s.classes), labels: newLabels(def, s.classes)}
+	if def.Decide == ByPoints {
+		m.vote = newVote(def, s.classes)
+	}
+	return m, nil
 }
 
 func schemaOf(def Definition) (*schema, error) {
@@ -62,7 +72,7 @@ func schemaOf(def Definition) (*schema, error) {
 			return nil, err
 		}
 	}
-	return s, nil
+	return s, s.checkClasses(def)
 }
 
 // Definition returns a copy of the model as plain data.
@@ -83,6 +93,11 @@ func (m *Model) Size() int {
 // withDefault returns the rules, and then the default rule.
 func (d Definition) withDefault() []Rule { return append(slices.Clip(d.Rules), d.Default) }
 
+// setRules undoes withDefault.
+func (d *Definition) setRules(rules []Rule) {
+	d.Rules, d.Default = rules[:len(rules)-1], rules[len(rules)-1]
+}
+
 func (d Definition) ruleName(i int) string {
 	if i == len(d.Rules) {
 		return "the default rule"
@@ -96,6 +111,11 @@ func (d Definition) clone() Definition {
 	d.Missing = slices.Clone(d.Missing)
 	d.Rules = mapped(d.Rules, Rule.clone)
 	d.Default = d.Default.clone()
+	d.Start, d.Lean = slices.Clone(d.Start), slices.Clone(d.Lean)
+	d.Groups = slices.Clone(d.Groups)
+	for i, g := range d.Groups {
+		d.Groups[i].Values = slices.Clone(g.Values)
+	}
 	return d
 }
 

@@ -30,7 +30,7 @@ func (op Op) mirrored() Op {
 	return op
 }
 
-var decideNames = []string{FirstMatch: "first-match"}
+var decideNames = []string{FirstMatch: "first-match", ByPoints: "points"}
 
 // String returns the word that follows "decide" in the model file.
 func (d Decide) String() string {

@@ -15,7 +15,7 @@ const (
 )
 
 var (
-	headerWords = []string{"target", "column", "missing", "decide"}
+	headerWords = []string{"target", "column", "missing", "decide", "positive", "group"}
 
 	// kindWords is indexed by table.Kind.
 	kindWords = mapped([]table.Kind{table.Number, table.Category, table.Boolean, table.Date}, table.Kind.String)
@@ -75,15 +75,15 @@ func (p *parser) diagnose(first token) string {
 }
 
 func (p *parser) parseHeader() {
-	parsers := []func(){p.parseTarget, p.parseColumn, p.parseMissing, p.parseDecide} // as headerWords
-	words := slices.Concat(headerWords, []string{"IF", "ELSE"})
+	parsers := []func(){p.parseTarget, p.parseColumn, p.parseMissing, p.parseDecide, p.parsePositive, p.parseGroup} // as headerWords
+	words := slices.Concat(headerWords, []string{"IF", "ELSE"}, voteWords)
 	met := map[int]bool{}
 	p.def.Missing = table.DefaultMissing()
 	p.schema = newSchema(p.def.Missing)
 	t := p.peek(endsName)
-	for ; t.kind != endOfFile && !t.isOneOf(clauseWords); t = p.peek(endsName) {
+	for ; t.kind != endOfFile && !t.isOneOf(clauseWords) && !t.isOneOf(voteWords); t = p.peek(endsName) {
 		i := p.choose("keyword", words)
-		if met[i] && !t.is("column") {
+		if met[i] && !t.is("column") && !t.is("group") {
 			p.failAt(t.start, "there is already a %s line; keep one", words[i])
 		}
 		met[i] = true
@@ -175,4 +175,40 @@ func (p *parser) parseMissing() {
 	p.schema.setMissing(p.def.Missing)
 }
 
-func (p *parser) parseDecide() { p.def.Decide = Decide(p.choose("way to decide", decideNames)) }
+func (p *parser) parseDecide() {
+	p.def.Decide = Decide(p.choose("way to decide", decideNames))
+	if p.def.Decide == ByPoints && !p.atLineEnd() {
+		p.choose("setting", []string{doublingWord})
+		p.def.Doubling = p.wholeNumber("the lead in points that doubles the odds, such as 10", checkDoubling)
+	}
+}
+
+func (p *parser) parsePositive() {
+	p.needTarget()
+	class, _ := p.parseClass()
+	p.def.Positive = class.text
+}
+
+// parseGroup takes "B+D: B, D", or "other: ELSE" for every value that no other class takes.
+func (p *parser) parseGroup() {
+	p.needTarget()
+	class := p.text(endsName, "a class")
+	p.expect(":", `":" after the class`+spaceHint)
+	g := Group{Class: class.text}
+	if p.atLineEnd() {
+		p.failAt(p.offset, "the group has no values; list them, or write ELSE for every other value")
+	}
+	if p.peek(endsValue).is("ELSE") {
+		p.next(endsValue)
+	} else {
+		g.Values = texts(p.list("a value of the target"))
+	}
+	p.check(class, p.schema.addGroup(g))
+	p.def.Groups = append(p.def.Groups, g)
+}
+
+func (p *parser) needTarget() {
+	if p.def.Target.Values == nil {
+		p.failAt(p.peek(endsName).start, "the classes are not declared yet; move this line below the target")
+	}
+}

@@ -3,15 +3,17 @@ package rule
 // parseRuleList takes the body of a decision list, up to END.
 func (p *parser) parseRuleList() {
 	for p.accept("IF") {
-		conditions := p.parseConditions()
-		p.expect("THEN", "AND or THEN"+spaceHint)
-		p.def.Rules = append(p.def.Rules, p.parseOutcome(conditions))
+		p.parseRule()
 	}
 	switch t := p.peek(endsName); {
 	case t.is("END"):
 		p.failAt(t.start, "there is no ELSE; add a line above END with the class for all other rows: ELSE CLASS")
 	case t.isOneOf(headerWords):
-		p.failAt(t.start, "a %s line belongs above the rules; move it there", t.text)
+		p.misplaced(t)
+	case t.isOneOf(voteWords):
+		p.failAt(t.start, "%s belongs in a vote; %s", t.text, needsVote)
+	case isNumeric(t):
+		p.failAt(t.start, "points belong in a vote; delete them, or %s", needsVote)
 	case !t.startsLine:
 		p.expect("ELSE", "counts or the next rule"+spaceHint)
 	default:
@@ -26,10 +28,24 @@ func (p *parser) parseRuleList() {
 	}
 }
 
-// parseOutcome takes a class, and its counts if there are any.
+func (p *parser) misplaced(header token) {
+	p.failAt(header.start, "a %s line belongs above the rules; move it there", header.text)
+}
+
+// parseRule takes what follows IF.
+func (p *parser) parseRule() {
+	conditions := p.parseConditions()
+	p.expect("THEN", "AND or THEN"+spaceHint)
+	p.def.Rules = append(p.def.Rules, p.parseOutcome(conditions))
+}
+
+// parseOutcome takes a class, its points in a vote, and its counts if there are any.
 func (p *parser) parseOutcome(conditions []Condition) Rule {
 	class, _ := p.parseClass()
 	r := Rule{Conditions: conditions, Class: class.text}
+	if p.def.Decide == ByPoints {
+		r.Points = p.parsePoints()
+	}
 	if p.accept("[") {
 		r.Counts = p.parseCounts()
 	}

@@ -32,6 +32,16 @@ func writeHeader(text *strings.Builder, def Definition) {
 	} else {
 		writeField(text, "target", t)
 	}
+	for _, g := range def.Groups {
+		if opening := "group " + quote(g.Class, endsName) + ": "; len(g.Values) > 0 {
+			writeList(text, opening, mapped(g.Values, Quote), "")
+		} else {
+			text.WriteString(opening + "ELSE  # every other value\n")
+		}
+	}
+	if def.Positive != "" {
+		text.WriteString("positive " + Quote(def.Positive) + "\n")
+	}
 	for _, f := range def.Columns {
 		writeField(text, "column", f)
 	}
@@ -40,7 +50,11 @@ func writeHeader(text *strings.Builder, def Definition) {
 		markers = []string{noMarkers}
 	}
 	writeList(text, "missing ", markers, "")
-	fmt.Fprintf(text, "decide %v\n", def.Decide)
+	fmt.Fprintf(text, "decide %v", def.Decide)
+	if def.Decide == ByPoints {
+		fmt.Fprintf(text, " %s %d  # the class with most points wins; each %[2]d of lead doubles its odds", doublingWord, def.Doubling)
+	}
+	text.WriteString("\n")
 }
 
 func quoteMarker(marker string) string {
@@ -91,8 +105,16 @@ func (m *Model) writeRules(text *strings.Builder) {
 	}
 	for i, line := range lines {
 		if rules[i].Counts != nil {
-			line = fmt.Sprintf("%-*s  [%s]", column, line, m.countsText(rules[i]))
+			lines[i] = fmt.Sprintf("%-*s  [%s]", column, line, m.countsText(rules[i]))
 		}
+	}
+	if last := len(lines) - 1; m.vote != nil {
+		lines = slices.Concat(lines[last:], lines[:last]) // in the order of adding up
+	}
+	if m.def.Lean != nil {
+		lines = append(lines, leanWord+" "+m.classPointsText(m.def.Lean)+"  # counts for the decision, not for the probabilities")
+	}
+	for _, line := range lines {
 		text.WriteString(line + "\n")
 	}
 }
@@ -107,13 +129,40 @@ func (m *Model) countsText(r Rule) string {
 	return strings.Join(parts, ", ")
 }
 
-// RuleText returns rule i on one line, without its counts. The default rule follows the others.
+// RuleText returns rule i on one line, without its counts. The default rule follows the others; in
+// a vote, it is the START line.
 func (m *Model) RuleText(i int) string {
 	if i == len(m.def.Rules) {
+		if m.vote != nil {
+			return startWord + " " + m.classPointsText(m.def.Start)
+		}
 		return "ELSE " + Quote(m.def.Default.Class)
 	}
 	r := m.def.Rules[i]
-	return "IF " + m.conditionsText(r.Conditions) + " THEN " + Quote(r.Class)
+	outcome := Quote(r.Class)
+	if m.vote != nil {
+		outcome = pointsText(r.Class, r.Points)
+	}
+	return "IF " + m.conditionsText(r.Conditions) + " THEN " + outcome
+}
+
+// classPointsText lists the classes that have points, or else the first.
+func (m *Model) classPointsText(points []int) string {
+	var parts []string
+	for i, class := range m.def.Target.Values {
+		if points[i] != 0 || i == 0 && !anyPoints(points) {
+			parts = append(parts, pointsText(class, points[i]))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// pointsText quotes a class that starts with a sign, so that a reader does not take it for points.
+func pointsText(class string, points int) string {
+	if strings.IndexAny(class, "+-") == 0 {
+		return fmt.Sprintf("%q %+d", class, points)
+	}
+	return fmt.Sprintf("%s %+d", Quote(class), points)
 }
 
 func (m *Model) conditionsText(conditions []Condition) string {

@@ -67,20 +67,25 @@ func TestPredictionsFollowTheOracle(t *testing.T) {
 				t.Fatalf("%d rows, %v", p.Len(), err)
 			}
 			for row := range data.Len() {
-				want, class := len(w.def.Rules), w.def.Default.Class
-				for i, r := range slices.Backward(w.def.Rules) {
-					fires := meets(r.Conditions, data, row)
-					if fires != bitset.Set(masks[i]).Has(row) {
+				class, want, points := decide(w.def, data, row)
+				for i, r := range w.def.Rules {
+					if meets(r.Conditions, data, row) != bitset.Set(masks[i]).Has(row) {
 						t.Fatalf("row %d: coverage of rule %d is wrong in\n%s", row, i, m)
 					}
-					if fires {
-						want, class = i, r.Class
-					}
 				}
-				if p.Rules(row, nil)[0] != want || p.Label(row) != class || w.def.Target.Values[p.Class(row)] != class {
+				if !slices.Equal(p.Rules(row, nil), want) || p.Label(row) != class || w.def.Target.Values[p.Class(row)] != class {
 					t.Fatalf("row %d: got rule %v, want %d in\n%s", row, p.Rules(row, nil), want, m)
 				}
-				checkDistribution(t, p.Probabilities(row, nil))
+				probabilities := p.Probabilities(row, nil)
+				checkDistribution(t, probabilities)
+				if !slices.Equal(p.Points(row, nil), points) {
+					t.Fatalf("row %d: got points %v, want %v in\n%s", row, p.Points(row, nil), points, m)
+				}
+				for i, sum := range points {
+					if lead := math.Log2(probabilities[i]/probabilities[0]) * float64(w.def.Doubling); math.Abs(lead-float64(sum-points[0])) > 1e-9 {
+						t.Fatalf("row %d: %v for points %v in\n%s", row, probabilities, points, m)
+					}
+				}
 			}
 		}
 	})
@@ -114,7 +119,8 @@ func TestPredictRowEqualsPredict(t *testing.T) {
 				}
 			}
 			got, err := m.PredictRow(cells)
-			if err != nil || got.Class != p.Label(row) || !slices.Equal(got.Rules(nil), p.Rules(row, nil)) {
+			if err != nil || got.Class != p.Label(row) || !slices.Equal(got.Rules(nil), p.Rules(row, nil)) ||
+				!slices.Equal(got.Points(nil), p.Points(row, nil)) || !slices.Equal(got.Probabilities(nil), p.Probabilities(row, nil)) {
 				t.Fatalf("%v: got %q, %v in\n%s", cells, got.Class, err, m)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -22,7 +23,7 @@ var rowBuffers = sync.Pool{New: func() any { return new(make([]float64, 0, 64)) 
 // PredictRow classifies one row as [Model.Predict] would. A value is a float, an integer, a string,
 // a bool, a [time.Time], a pointer to one of these, or nil for a missing value. An absent key is an
 // error, since it is more often a slip than a missing value. PredictRow does not allocate when keys
-// and categories are spelled as in the model.
+// and categories are spelled as in the model, unless it is a vote of more than 4,096 rules.
 func (m *Model) PredictRow(row map[string]any) (Prediction, error) {
 	buffer := rowBuffers.Get().(*[]float64)
 	defer rowBuffers.Put(buffer)
@@ -38,7 +39,18 @@ func (m *Model) PredictRow(row map[string]any) (Prediction, error) {
 		}
 		*buffer = append(*buffer, value)
 	}
-	return m.prediction(m.program.firstMatch(*buffer)), nil
+	if m.vote == nil {
+		return m.prediction(m.program.firstMatch(*buffer)), nil
+	}
+	p := Prediction{model: m}
+	if m.vote.words > len(p.few) {
+		many := bitset.New(len(m.def.Rules))
+		p.many = &many
+	}
+	m.program.markFiring(p.fired(), *buffer)
+	*buffer = addUp(m.vote, p.fired(), *buffer)
+	p.Class = m.def.Target.Values[winner(*buffer, m.vote.lean)]
+	return p, nil
 }
 
 func (p *program) fires(rule int, values []float64) bool {

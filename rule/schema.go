@@ -21,6 +21,7 @@ type schema struct {
 	fields  []table.Field
 	columns map[string]declared
 	missing map[string]bool
+	grouped grouping
 }
 
 type declared struct {
@@ -29,7 +30,7 @@ type declared struct {
 }
 
 func newSchema(missing []string) *schema {
-	s := &schema{columns: map[string]declared{}}
+	s := &schema{columns: map[string]declared{}, grouped: grouping{classes: map[string]bool{}, values: map[string]bool{}}}
 	s.setMissing(missing)
 	return s
 }
@@ -159,6 +160,9 @@ func (s *schema) value(column declared, text string) (string, error) {
 // resolveRule checks a rule, and clears in place whatever the file would not keep.
 func (s *schema) resolveRule(r *Rule) error {
 	if _, err := s.class(r.Class); err != nil {
+		return err
+	}
+	if err := checkPoints(r.Points); err != nil {
 		return err
 	}
 	if len(r.Counts) == 0 {
