@@ -1,7 +1,11 @@
 package source
 
 import (
+	"fmt"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
@@ -22,6 +26,16 @@ func (c *categories) counts() []int {
 	}
 	return counts[1:]
 }
+
+// line returns where a value was first met, or zero.
+func (c *categories) line(value string) int {
+	if code, ok := slices.BinarySearchFunc(c.values, value, table.CompareValues); ok {
+		return c.lines[code]
+	}
+	return 0
+}
+
+func (c *categories) has(value string) bool { return c.line(value) > 0 }
 
 // tally classifies the values. The rows are counted only if they could be more than words.
 func (c *categories) tally() *tally {
@@ -109,8 +123,19 @@ func (c *categories) mostlyUnique() bool {
 	return len(c.values) > 100 && 2*len(c.values) > len(c.codes)
 }
 
-// caseClash looks for values that differ only in case. Such spellings of yes and no are no error.
-func (c *categories) caseClash(name string) (found bool, err error) {
+// caseless reports whether a value is a word or a name, which means the same in any case. A short
+// code, such as mM or a1B, may not.
+func caseless(value string) bool {
+	if strings.EqualFold(value, "ok") {
+		return true
+	}
+	length := utf8.RuneCountInString(value)
+	return length > 2 && !strings.ContainsFunc(value, unicode.IsDigit) || length > 4 && strings.Contains(value, " ")
+}
+
+// caseClash looks for values that differ only in case, which is an error in a code. It quotes one
+// pair of words, unless they are only spellings of yes and no.
+func (c *categories) caseClash(name string) (found bool, pair string, err error) {
 	first := make(map[string]int, len(c.values))
 	for code, value := range c.values {
 		folded := spelling.Fold(value)
@@ -122,13 +147,19 @@ func (c *categories) caseClash(name string) (found bool, err error) {
 		if found = true; isTruth(value) {
 			continue
 		}
+		if caseless(value) {
+			if pair == "" {
+				pair = fmt.Sprintf("%s and %s", spelling.Quote(c.values[other]), spelling.Quote(value))
+			}
+			continue
+		}
 		if c.lines[other] > c.lines[code] {
 			code, other = other, code
 		}
-		return true, errorAt(c.lines[code], "column %q has %s here and %s on line %d, which differ only in case; use --fold-case to merge them, or --keep-case",
+		return true, "", errorAt(c.lines[code], "column %q has %s here and %s on line %d, which differ only in case; use --fold-case to merge them, or --keep-case",
 			name, spelling.Quote(c.values[code]), spelling.Quote(c.values[other]), c.lines[other])
 	}
-	return found, nil
+	return found, pair, nil
 }
 
 // foldCase keeps the commonest spelling of each value, and in a tie the lower case.
@@ -145,8 +176,8 @@ func (c *categories) foldCase() {
 	c.rename(func(value string) string { return values[best[spelling.Fold(value)]] })
 }
 
-// settle merges spellings, and puts the result in column.
-func (c *categories) settle(column *table.Column, choice Case, declared bool) (err error) {
+// settle merges spellings, and puts the result in column. It quotes a pair that it merged unasked.
+func (c *categories) settle(column *table.Column, choice Case, declared bool) (pair string, err error) {
 	column.Kind, column.Format = table.Category, table.Format{}
 	switch {
 	case c.allTruths():
@@ -156,11 +187,11 @@ func (c *categories) settle(column *table.Column, choice Case, declared bool) (e
 	case choice == FoldCase:
 		column.Format.AnyCase = true
 	case choice == CaseAuto && !declared && (column.Chosen || !c.mostlyUnique()):
-		column.Format.AnyCase, err = c.caseClash(column.Name)
+		column.Format.AnyCase, pair, err = c.caseClash(column.Name)
 	}
 	if err == nil && column.Format.AnyCase {
 		c.foldCase()
 	}
 	column.Values, column.Codes = c.values, c.codes
-	return err
+	return pair, err
 }

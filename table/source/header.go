@@ -20,21 +20,34 @@ func (s *sample) clues(row int) headerClues {
 	var clues headerClues
 	first, body := s.records[row], s.records[row+1:]
 	markers := table.DefaultMissing()
+	// Joined files repeat their header, which does not make a word above figures any less a name.
+	others := slices.DeleteFunc(slices.Clone(body), func(r record) bool { return s.alike(r, first) })
 	for column := range first.raw {
 		text := s.cell(first, column)
 		switch {
 		case text == "" || slices.Contains(markers, text):
 		case classify(text).class != word:
 			clues.figures = append(clues.figures, text)
-		case slices.ContainsFunc(body, func(r record) bool { return s.cell(r, column) == text }):
+		case slices.ContainsFunc(others, func(r record) bool { return s.cell(r, column) == text }):
 			clues.recurring++
-		case s.mostlyFigures(body, column, markers):
+		case s.mostlyFigures(others, column, markers):
 			clues.labels++
+		case len(others) < len(body):
+			clues.recurring++
 		default:
 			clues.unique++
 		}
 	}
 	return clues
+}
+
+func (s *sample) alike(a, b record) bool {
+	for column := range b.raw {
+		if s.cell(a, column) != s.cell(b, column) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *sample) mostlyFigures(body []record, column int, markers []string) bool {

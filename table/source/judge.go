@@ -14,10 +14,8 @@ const strayShare = 10
 
 func (t *tally) kind() table.Kind {
 	numbers, dates := t.numbers().count, t.dates().count
-	most := max(numbers, dates)
-	strays := min(numbers, dates) + t.classes[word].count
 	switch {
-	case strays*strayShare > most+strays && (strays > 1 || most < 3):
+	case t.wordy(), t.codes():
 		return table.Category
 	case dates > numbers:
 		return table.Date
@@ -25,6 +23,18 @@ func (t *tally) kind() table.Kind {
 		return table.Category
 	}
 	return table.Number
+}
+
+// wordy reports whether too many cells are neither numbers nor dates to be slips.
+func (t *tally) wordy() bool {
+	numbers, dates := t.numbers().count, t.dates().count
+	most, strays := max(numbers, dates), min(numbers, dates)+t.classes[word].count
+	return strays*strayShare > most+strays && (strays > 1 || most < 3)
+}
+
+// codes reports whether the cells are bare whole numbers and their like, as invoice C536 is of 535.
+func (t *tally) codes() bool {
+	return t.coded > 1 && t.coded == t.classes[word].count && t.dates().count == 0 && !t.marked() && len(t.units) == 0
 }
 
 // judge settles formats. A column that leaves its own open follows the file's other columns.
@@ -109,9 +119,7 @@ func (j *judge) check(field table.Field, t *tally) error {
 		stray.merge(t.dates())
 	}
 	if stray.count > 0 {
-		text := spelling.Quote(stray.text)
-		return errorAt(stray.line, "column %q holds %ss, but %s is not one; correct it, or use --missing %s or --category %q",
-			field.Name, field.Kind, text, text, field.Name)
+		return strayError(field, stray)
 	}
 	if field.Kind == table.Date {
 		return checkDates(field, t)
@@ -153,6 +161,15 @@ func checkDates(field table.Field, t *tally) error {
 			field.Name, either.text)
 	}
 	return nil
+}
+
+func strayError(field table.Field, stray example) error {
+	text, others := spelling.Quote(stray.text), ""
+	if stray.count > 1 {
+		others = ", the first of " + counted(stray.count, "such cell")
+	}
+	return errorAt(stray.line, "column %q holds %ss, but %s is not one%s; correct it or remove the row, or use --category %q, "+
+		"or --missing %s with any other markers that the file has, such as NA", field.Name, field.Kind, text, others, field.Name, text)
 }
 
 func mixedError(field table.Field, what string, a, b example) error {

@@ -13,6 +13,9 @@ type draft struct {
 	table.Column
 	index int  // in the file
 	fixed bool // the user or a declaration set the kind
+	hadNA bool // some cell of a category was NA, and was read as missing
+
+	respelled string // two spellings that were merged unasked, for a note
 
 	tally      *tally
 	categories categories // unless the kind is ordered
@@ -118,6 +121,11 @@ func (l *loader) gather(d *draft) {
 		offsets[i] = len(texts)
 		texts = workers[i].dictionary.appendValues(texts, l.file.layout.dialect, l.missing)
 		lines = append(lines, workers[i].dictionary.lines...)
+		for code, text := range texts[offsets[i]:] {
+			if text == "" && l.file.layout.value(workers[i].dictionary.cell(code)) == "NA" {
+				d.hadNA = true
+			}
+		}
 	}
 	values, places := spelling.Distinct(texts)
 	c := categories{values: values, lines: make([]int, len(values)), codes: d.codes.join(l.rows)}

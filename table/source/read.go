@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/parallel"
 	"github.com/ifthen-ml/ifthen/table"
@@ -16,11 +17,15 @@ const guessRows = 64
 
 // Read reads the whole table.
 func (f *File) Read(ctx context.Context, columns Columns) (*table.Table, error) {
+	return f.read(ctx, columns, f.markers(), f.options.Missing == nil && !f.layout.arff)
+}
+
+// read starts again with more markers if it may, and finds that the file has its own.
+func (f *File) read(ctx context.Context, columns Columns, missing *markers, mayAddMarkers bool) (*table.Table, error) {
 	drafts, err := f.drafts(columns)
 	if err != nil {
 		return nil, f.locate(err)
 	}
-	missing := f.markers()
 	first := loader{file: f, missing: missing, drafts: drafts, guess: func(b *block) {
 		for _, d := range drafts {
 			if !d.fixed || d.Kind.Ordered() {
@@ -34,6 +39,13 @@ func (f *File) Read(ctx context.Context, columns Columns) (*table.Table, error) 
 	}
 	if first.rows == 0 {
 		return nil, f.locate(errors.New("there are column names, but no rows"))
+	}
+	if line := repeatedHeader(drafts); line > 0 && !f.layout.arff {
+		return nil, f.locate(errorAt(line, "this row repeats the columns' names, as when files are joined; remove it"))
+	}
+	if more := morePlaceholders(drafts); mayAddMarkers && len(more) > 0 {
+		f.note("read %s as missing; --missing sets other markers", quoteAll(more))
+		return f.read(ctx, columns, newMarkers(slices.Concat(missing.texts, more)), false)
 	}
 	j, misread := f.revise(drafts)
 	for _, d := range drafts {
@@ -55,6 +67,32 @@ func (f *File) Read(ctx context.Context, columns Columns) (*table.Table, error) 
 	}
 	f.noteSkipped(first.skipped)
 	return f.assemble(drafts, missing)
+}
+
+// repeatedHeader returns the line of a row that holds each column's name, or zero.
+func repeatedHeader(drafts []*draft) (line int) {
+	if len(drafts) < 2 {
+		return 0
+	}
+	for _, d := range drafts {
+		at := d.categories.line(d.Name)
+		if d.Kind.Ordered() && d.tally.classes[word].text == d.Name {
+			at = d.tally.classes[word].line
+		}
+		if at == 0 || line > 0 && at != line {
+			return 0
+		}
+		line = at
+	}
+	return line
+}
+
+func quoteAll(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = `"` + text + `"`
+	}
+	return strings.Join(quoted, ", ")
 }
 
 // markers returns what means a missing value in this file.
@@ -148,7 +186,7 @@ func (f *File) assemble(drafts []*draft, missing *markers) (*table.Table, error)
 	return t, nil
 }
 
-func (f *File) finish(d *draft) error {
+func (f *File) finish(d *draft) (err error) {
 	if d.Kind.Ordered() {
 		d.Values = nil
 		return nil
@@ -156,18 +194,32 @@ func (f *File) finish(d *draft) error {
 	if err := d.categories.checkDeclared(d.Field); err != nil {
 		return err
 	}
-	return d.categories.settle(&d.Column, f.options.Case, d.Values != nil)
+	d.respelled, err = d.categories.settle(&d.Column, f.options.Case, d.Values != nil)
+	return err
 }
 
 // noteDoubts tells of a reading that is sound, but may not be what the user expects.
 func (f *File) noteDoubts(d *draft) {
 	t := d.tally
 	words, figures := t.classes[word], max(t.numbers().count, t.dates().count)
+	if d.respelled != "" {
+		f.note("column %q: merged values that differ only in case, such as %s; --keep-case keeps them apart", d.Name, d.respelled)
+	}
+	guessed := d.Kind == table.Category && !d.fixed
 	switch {
+	case d.Kind == table.Category && d.hadNA && f.options.Missing == nil && capitalCodes(d.Values):
+		f.note(`column %q: NA is read as missing; if it is a code like %s, use --missing "" or list the other markers`,
+			d.Name, spelling.Quote(d.Values[0]))
+	case guessed && t.codes() && !t.wordy():
+		f.note("column %q is mostly whole numbers, but is read as categories because of %s like %s on line %d",
+			d.Name, counted(words.count, "cell"), spelling.Quote(words.text), words.line)
+	case guessed && words.count == 0 && len(d.Values) >= 10 && !slices.ContainsFunc(d.Values, func(v string) bool { return len(v) > 2 }):
+		f.note("column %q is read as categories because of the zero in %s; for hours, days or the like, use --number %q",
+			d.Name, spelling.Quote(t.classes[zeroLed].text), d.Name)
 	case d.Format.Unit == "%" && t.bare.count > 0:
 		f.note("column %q has percent signs, but none in %s on line %d; that is read as a percentage too",
 			d.Name, spelling.Quote(t.bare.text), t.bare.line)
-	case d.Kind == table.Category && !d.fixed && words.count > 0 && figures > words.count && len(d.Values) > guessRows:
+	case guessed && words.count > 0 && figures > words.count && len(d.Values) > guessRows:
 		f.note("column %q is mostly figures, but is read as categories because of %s like %s on line %d; if those mean no value, use --missing",
 			d.Name, counted(words.count, "cell"), spelling.Quote(words.text), words.line)
 	}

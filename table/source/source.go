@@ -48,7 +48,7 @@ const (
 // Case settles categories that differ only in letter case.
 type Case uint8
 
-// The choices of case. With CaseAuto, such categories are an error.
+// The choices of case. With CaseAuto, words are merged with a note, and short codes are an error.
 const (
 	CaseAuto Case = iota
 	FoldCase
@@ -63,7 +63,7 @@ type Options struct {
 	Decimal   Decimal
 	Dates     table.DateOrder
 	Case      Case
-	Missing   []string // markers of a missing value; nil means [table.DefaultMissing]
+	Missing   []string // markers of a missing value; nil means [table.DefaultMissing] and placeholders
 	Threads   int      // zero means every core
 
 	// Note hears of each liberty taken with the file, and Progress of the bytes read, with a

@@ -43,7 +43,7 @@ func classify(text string) reading {
 	r := reading{class: eitherDate, usual: date.DayFirst, other: date.MonthFirst}
 	switch {
 	case !ok:
-		r.class = word
+		r = reading{class: word, usual: math.NaN(), other: math.NaN()}
 	case r.usual == r.other:
 		r.class = clearDate
 	case math.IsNaN(r.other):
@@ -99,17 +99,33 @@ type tally struct {
 	classes [word + 1]example
 	bare    example // numbers with no unit; past the first, the quick parsers do not count here
 	units   map[string]*example
+
+	// Of the words, gaps are placeholders, and coded have a digit, as C536 and 3+ do.
+	gaps, coded  int
+	placeholders placeholderSet
 }
 
 func (t *tally) add(text string, line, count int) reading {
 	r := classify(text)
 	t.classes[r.class].add(text, line, count)
-	if r.unit != "" {
+	switch {
+	case r.unit != "":
 		t.unit(r.unit).add(text, line, count)
-	} else if r.class < firstDateClass {
+	case r.class < firstDateClass:
 		t.bare.add(text, line, count)
+	case r.class == word:
+		t.addWord(text, count)
 	}
 	return r
+}
+
+func (t *tally) addWord(text string, count int) {
+	if p := placeholderOf(text); p != 0 {
+		t.placeholders |= p
+		t.gaps += count
+	} else if strings.ContainsAny(text, "0123456789") {
+		t.coded += count
+	}
 }
 
 func (t *tally) unit(sign string) *example {
@@ -129,6 +145,9 @@ func (t *tally) merge(other *tally) {
 		t.classes[class].merge(e)
 	}
 	t.bare.merge(other.bare)
+	t.gaps += other.gaps
+	t.coded += other.coded
+	t.placeholders |= other.placeholders
 	for sign, e := range other.units {
 		t.unit(sign).merge(*e)
 	}

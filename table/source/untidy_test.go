@@ -3,8 +3,10 @@ package source
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -56,6 +58,12 @@ var untidyForms = map[string]struct {
 	"thousands":             {text: priced(`"1,234.5"`, "-7", ".25", `"1,000,000"`)},
 	"dollars":               {text: priced(`"$1,234.50"`, "($7.00)", "$0.25", "$1000000")},
 	"euros":                 {text: priced("1234.5 €", "-7 €", "0.25 €", "1e6 €")},
+	"currency names":        {text: priced("USD 1234.5", "USD -7", "0.25 USD", "1 000 000 USD")},
+	"reais":                 {text: priced("R$ 1234.5", "-R$ 7", "R$0.25", "R$ 1000000")},
+	"brackets":              {text: priced("1234.5", "(7.00)", "0.25", "1000000")},
+	"sign before brackets":  {text: priced("$ 1234.5", "$ (7)", "$ 0.25", "$ 1000000")},
+	"trailing minus":        {text: priced("1234.5", "7.00-", "0.25", "1000000")},
+	"weekdays and zones":    {text: dated(`"Tue, 02 Jan 2024 00:00:00 GMT"`, "2024-03-25 01:00:00 +0100 CET", "Friday 1 December 2023")},
 	"percent":               {text: priced("1234.5%", "-7%", "0.25%", "1000000%")},
 	"tabs":                  {text: replaced(",", "\t")},
 	"pipes":                 {text: replaced(",", "|")},
@@ -144,6 +152,13 @@ func TestReadings(t *testing.T) {
 		{text: ",a,a,a_2\n1,2,3,4\n", want: `"column1" number [] [] 1|"a" number [] [] 2|"a_3" number [] [] 3|"a_2" number [] [] 4`, note: `"a_3"`},
 		{text: "a,b\n1,2\n,\n", want: `"a" number [] [] 1|"b" number [] [] 2`, note: "1 row of only separators, the first on line 3"},
 		{text: "a,b\n1,x\n", want: `"a" number [] [] 1`, setup: setup{columns: Columns{Ignore: []string{"b"}}}},
+		{text: "p\n$ 5\n$ -\n", want: `"p" number [] [] 5 0`},
+		{text: "c\nParis\nRome\nparis\nParis\n", want: `"c" category ["Paris" "Rome"] [0 1 0 0]`, note: `"Paris" and "paris"`},
+		{text: "c\nNA\nEU\nAPAC\n", want: `"c" category ["APAC" "EU"] [-1 1 0]`, note: "NA is read as missing"},
+		{text: "c\nNA\nred\nblue\n", want: `"c" category ["blue" "red"] [-1 1 0]`},
+		{text: "n\n1\n-\n2\nNA\n3\n", want: `"n" number [] [] 1 NaN 2 NaN 3`, note: `read "-" as missing`},
+		{text: "n,c\n1,\\N\n\\N,x\n", want: `"n" number [] [] 1 NaN|"c" category ["x"] [-1 0]`, note: `read "\N" as missing`},
+		{text: "n\n1\nNone\n2\nNone\n", want: `"n" category ["1" "2" "None"] [0 2 1 2]`},
 		{text: "p\n5%\n0.5\n", want: `"p" number [] [] 5 0.5`, note: "line 3"},
 		{text: "@relation r\n@attribute c {NA,'it\\'s',a,A}\n@data\nNA\n'it\\'s'\n?\na\nA", want: `"c" category ["A" "NA" "a" "it's"] [1 3 -1 2 0]`},
 	} {
@@ -152,6 +167,32 @@ func TestReadings(t *testing.T) {
 		got := strings.ReplaceAll(strings.TrimSpace(dump(c.mustRead(t, c.text))), "\n", "|")
 		if got != c.want || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
 			t.Errorf("%q gave %s with notes %q; want %s with %q", c.text, got, notes, c.want, c.note)
+		}
+	}
+}
+
+func TestWordsAmongManyFigures(t *testing.T) {
+	var figures, hours string
+	for n := range 100 {
+		figures += strconv.Itoa(n+1) + "\n"
+		hours += fmt.Sprintf("%02d\n", n%24)
+	}
+	for _, c := range []struct {
+		figures, words, note string
+		kind                 table.Kind
+	}{
+		{figures, strings.Repeat("None\n", 300), `read "None" as missing`, table.Number},
+		{figures, "C101\nC102\n", `2 cells like "C101"`, table.Category},
+		{hours, "", `--number "n"`, table.Category},
+	} {
+		for _, rows := range []string{c.figures + c.words, c.words + c.figures} {
+			var notes string
+			s := setup{options: Options{Note: func(note string) { notes += note }}, pipe: true}
+			got := s.mustRead(t, "n\n"+rows)
+			if got.Columns[0].Kind != c.kind || !strings.Contains(notes, c.note) {
+				t.Errorf("got a %s with notes %q; want a %s with %q", got.Columns[0].Kind, notes, c.kind, c.note)
+			}
+			checkStream(t, setup{}, "n\n"+rows, got, got)
 		}
 	}
 }
@@ -178,7 +219,10 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{"a;b\n1,234;x\n", "--decimal comma"},
 		{"a;b\n1,5;x\n2.5;y\n", "mixes decimal marks"},
 		{"a\n$1\n€2\n", "mixes units"},
-		{"c\nParis\nRome\nparis\n", `line 4: column "c" has "paris" here and "Paris" on line 2, which differ only in case; use --fold-case`},
+		{"a,b\n1,x\n2,y\n3,y\na,b\n4,x\n", "line 5: this row repeats the columns' names"},
+		{"n,c\n1,-\n2,+\n-,+\n3,+\n", `line 4: column "n" holds numbers, but "-"`},
+		{"n\n" + strings.Repeat("1.5\n", 30) + "1.5x\n2x\n", `"1.5x" is not one, the first of 2 such cells`},
+		{"c\nmM\nRome\nMM\n", `line 4: column "c" has "MM" here and "mM" on line 2, which differ only in case; use --fold-case`},
 		{many + "1,caf\xe9\n", "line 100002: the text is not UTF-8; name its encoding, as in --encoding"},
 		{"a\x00,\x00b\x00\n\x00", "--encoding utf-16le"},
 		{"town,2019,2020\nOslo,1,2\nBern,3,4\n", "--header yes"},

@@ -13,6 +13,7 @@ type Readings struct{ DayFirst, MonthFirst float64 }
 // Date reads a date, with an optional time and zone, from trimmed text. Without a zone it is UTC.
 func Date(text string) (Readings, bool) {
 	s := scanner{rest: text}
+	s.weekday()
 	year, month, day, swappable := s.date()
 	if s.failed {
 		return Readings{}, false
@@ -117,6 +118,17 @@ func (s *scanner) date() (year, month, day int, swappable bool) {
 	return s.year(!swappable || mark == '/'), month, day, swappable
 }
 
+// weekday passes over the name of a day, as in Tue, 2 Jan 2024.
+func (s *scanner) weekday() {
+	for day := time.Sunday; day <= time.Saturday && s.rest != ""; day++ {
+		if name := day.String(); s.rest[0]|0x20 == name[0]|0x20 && (s.skip(name) || s.skip(name[:3])) {
+			s.oneOf(",")
+			s.require(s.oneOf(" ") != 0)
+			return
+		}
+	}
+}
+
 func (s *scanner) monthName() int {
 	for month := time.January; month <= time.December && s.rest != ""; month++ {
 		if name := month.String(); s.rest[0]|0x20 == name[0]|0x20 && (s.skip(name) || s.skip(name[:3])) {
@@ -173,6 +185,9 @@ func (s *scanner) zone() int {
 	if s.rest != "" {
 		s.oneOf(":")
 		minutes = s.number(2, 2)
+	}
+	if s.oneOf(" ") != 0 { // the zone's name, as in +0100 CET, adds nothing
+		s.rest = strings.TrimLeft(s.rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 	}
 	s.require(sign != 0 && hours < 24 && minutes < 60)
 	if sign == '-' {

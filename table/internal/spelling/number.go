@@ -16,26 +16,43 @@ var groupMarks = [...]string{" ", "\u00a0", "\u202f", "'", "’"}
 // Number reads a finite decimal number from trimmed text, with the percent or currency sign
 // beside it, if any. Thousands marks must stand every three digits.
 func Number(text string, decimalComma bool) (value float64, unit string, ok bool) {
-	// Accountants write a negative amount as ($5.00). Without a unit, (5) is a label.
-	bracketed := len(text) > 2 && text[0] == '(' && text[len(text)-1] == ')'
-	if bracketed {
-		text = text[1 : len(text)-1]
-	}
+	text, bracketed := cutBrackets(text)
 	text, sign := cutSign(text)
 	text, unit = cutUnit(text)
+	if text == "-" && sign == 0 && !bracketed && unit != "" && unit != "%" {
+		return 0, unit, true // a spreadsheet's accounting format shows zero as $ -
+	}
 	if sign == 0 {
 		text, sign = cutSign(text)
 	}
-	if bracketed && (unit == "" || sign != 0) {
-		return 0, "", false
+	// Accountants write a negative amount as ($5), $(5), (5.00) or 5.00-. But (5) and 5- are labels.
+	if !bracketed {
+		text, bracketed = cutBrackets(text)
+	}
+	trailing := false
+	if !bracketed {
+		text, trailing = strings.CutSuffix(text, "-")
+	}
+	if bracketed || trailing {
+		if sign != 0 || unit == "" && !strings.ContainsAny(text, ".,") {
+			return 0, "", false
+		}
+		sign = -1
 	}
 	if value, ok = unsigned(text, decimalComma); !ok {
 		return 0, "", false
 	}
-	if bracketed || sign < 0 {
+	if sign < 0 {
 		value = -value
 	}
 	return value, unit, true
+}
+
+func cutBrackets(text string) (rest string, found bool) {
+	if len(text) > 2 && text[0] == '(' && text[len(text)-1] == ')' {
+		return text[1 : len(text)-1], true
+	}
+	return text, false
 }
 
 func cutSign(text string) (rest string, sign int) {
@@ -57,7 +74,30 @@ func cutUnit(text string) (rest, unit string) {
 	if r, size := utf8.DecodeLastRuneInString(text); isUnit(r) {
 		return strings.TrimSpace(text[:len(text)-size]), text[len(text)-size:]
 	}
+	for n := 1; n <= 2 && n < len(text) && text[n-1]-'A' < 26; n++ { // R$ and US$
+		if text[n] == '$' {
+			return strings.TrimSpace(text[n+1:]), text[:n+1]
+		}
+	}
+	if first, rest, ok := strings.Cut(text, " "); ok {
+		if isCurrency(first) {
+			return strings.TrimSpace(rest), first
+		}
+		if at := strings.LastIndexByte(text, ' '); isCurrency(text[at+1:]) {
+			return strings.TrimSpace(text[:at]), text[at+1:]
+		}
+	}
 	return text, ""
+}
+
+// isCurrency knows the names of much-used currencies, less those that are also words, as PHP is.
+func isCurrency(name string) bool {
+	switch name {
+	case "USD", "EUR", "GBP", "JPY", "CNY", "CHF", "CAD", "AUD", "NZD", "HKD", "SGD", "INR", "KRW", "SEK", "NOK",
+		"DKK", "PLN", "CZK", "HUF", "RUB", "BRL", "MXN", "ZAR", "NGN", "AED", "IDR", "THB", "kr", "zł", "Kč":
+		return true
+	}
+	return false
 }
 
 func isUnit(r rune) bool {
