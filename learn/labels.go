@@ -3,8 +3,11 @@ package learn
 import (
 	"errors"
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -71,6 +74,7 @@ func findTarget(t *table.Table, o Options) (target *table.Column, err error) {
 			return nil, err
 		}
 	}
+	target = mergeWholeNumbers(target)
 	classes := len(target.Values)
 	if continuous(target) {
 		return nil, problem(t, "the target %q is a quantity, with %d different numbers, and rules predict a class; "+
@@ -82,6 +86,43 @@ func findTarget(t *table.Table, o Options) (target *table.Column, err error) {
 	}
 	return target, nil
 }
+
+// mergeWholeNumbers makes one class of 1 and 1.0, as joined exports have. If some class has a
+// fraction, they may be codes, such as 250.0 and 250.01, and stay as they are.
+func mergeWholeNumbers(target *table.Column) *table.Column {
+	names := make([]string, len(target.Values))
+	for code, value := range target.Values {
+		whole, fraction, _ := strings.Cut(value, ".")
+		if _, err := strconv.Atoi(whole); err != nil || strings.Trim(fraction, "0") != "" {
+			return target
+		}
+		names[code] = whole
+	}
+	merged := *target
+	merged.Values = slices.Compact(slices.SortedFunc(slices.Values(names), table.CompareValues))
+	if len(merged.Values) == len(names) {
+		return target
+	}
+	places := make([]int32, len(names)+1)
+	places[0] = table.MissingCode
+	for code, name := range names {
+		place, _ := slices.BinarySearchFunc(merged.Values, name, table.CompareValues)
+		places[code+1] = int32(place)
+	}
+	merged.Codes = make([]int32, len(target.Codes))
+	for row, code := range target.Codes {
+		merged.Codes[row] = places[code+1]
+	}
+	return &merged
+}
+
+// manyNumbers is the most whole numbers that are taken for classes without a second look.
+const manyNumbers = 30
+
+var quantityName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[^a-z])(age|amount|balance|cost|count|delay|distance|duration|height|income|length|` +
+		`minutes|price|qty|quantity|revenue|salary|sales|score|seconds|speed|time|total|weight)$`)
+})
 
 // continuous reports whether a target's values are measurements, and not labels that are numbers.
 func continuous(target *table.Column) bool {
@@ -98,17 +139,26 @@ func continuous(target *table.Column) bool {
 		return classes > 20 || classes > 2 && 2*classes > target.Len()
 	}
 	// Whole numbers that name classes each have a fair number of rows; a quantity has thin tails.
-	rows := make([]int, classes+1)
-	for _, code := range target.Codes {
-		rows[code+1]++
-	}
 	thin := 0
-	for _, count := range rows[1:] {
+	for _, count := range classRows(target) {
 		if count < 3 {
 			thin++
 		}
 	}
-	return classes > 30 && 8*thin > classes
+	return classes > manyNumbers && (8*thin > classes || quantityName().MatchString(target.Name))
+}
+
+func classRows(target *table.Column) []int {
+	rows := make([]int, len(target.Values)+1)
+	for _, code := range target.Codes {
+		rows[code+1]++
+	}
+	return rows[1:]
+}
+
+func isWord(value string) bool {
+	_, err := table.Field{Kind: table.Number}.Parse(value)
+	return err != nil
 }
 
 func findWeights(t *table.Table, target *table.Column, o Options) ([]float64, error) {
@@ -144,6 +194,16 @@ func (l *Labels) report(o Options) {
 	}
 	if l.weightless > 0 {
 		o.note("left out %s with a weight of 0", rowCount(l.weightless))
+	}
+	classes := l.Target.Values
+	if len(classes) > manyNumbers && !slices.ContainsFunc(classes, isWord) {
+		o.note("each of the %d numbers in the target %q is a class of its own; if it is a quantity, put it in bands first",
+			len(classes), l.Target.Name)
+	}
+	if len(classes) > 2 && len(l.Rows) >= 100*len(classes) {
+		if lone := slices.Index(classRows(l.Target), 1); lone >= 0 {
+			o.note("only one row has the class %q; is it a slip?", classes[lone])
+		}
 	}
 }
 

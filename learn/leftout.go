@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -30,11 +31,29 @@ func LeftOut(c *table.Column) string {
 		if 2*len(c.Values) > present && wordy(c.Values) {
 			return "it looks like free text"
 		}
+		if 2*len(c.Values) > present && spoiledNumbers(c) {
+			word := c.Values[slices.IndexFunc(c.Values, isWord)]
+			return fmt.Sprintf("words such as %.40q make its numbers categories, mostly different; see --missing", word)
+		}
 		if 10*len(c.Values) > 9*present {
 			return "it looks like an identifier, with a different value in nearly every row"
 		}
 	}
 	return ""
+}
+
+// spoiledNumbers reports whether a category is numbers but for a few words.
+func spoiledNumbers(c *table.Column) bool {
+	const fewWords = 5
+	words := 0
+	for _, value := range slices.Backward(c.Values) { // words sort last
+		if isWord(value) {
+			if words++; words > fewWords {
+				return false
+			}
+		}
+	}
+	return words > 0 && 2*words < len(c.Values)
 }
 
 func wordy(values []string) bool {
@@ -53,7 +72,8 @@ var identifierName = sync.OnceValue(func() *regexp.Regexp {
 // countsRows reports whether a column of numbers names its rows. Whole numbers that all differ
 // may as well be years or prices, so its name must say so too.
 func countsRows(c *table.Column) bool {
-	if c.Len() < fewestToJudge || !identifierName().MatchString(c.Name) {
+	named := identifierName().MatchString(c.Name)
+	if c.Len() < fewestToJudge || !named && !strings.HasSuffix(strings.ToLower(c.Name), "id") {
 		return false
 	}
 	if slices.ContainsFunc(c.Numbers, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }) {
@@ -62,5 +82,10 @@ func countsRows(c *table.Column) bool {
 	sorted := slices.DeleteFunc(slices.Clone(c.Numbers), math.IsNaN)
 	slices.Sort(sorted)
 	present := len(sorted)
-	return present >= fewestToJudge && 10*len(slices.Compact(sorted)) > 9*present
+	if present < fewestToJudge {
+		return false
+	}
+	// Both "txnid" and "paid" end in id, but only a counter leaves few gaps.
+	counter := sorted[present-1]-sorted[0] < 2*float64(present)
+	return (named || counter) && 10*len(slices.Compact(sorted)) > 9*present
 }
