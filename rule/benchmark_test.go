@@ -9,7 +9,7 @@ import (
 )
 
 // workload returns a model with four conditions to a rule, each rule firing on few rows.
-func workload(b *testing.B, conditions, rows int) (*rule.Model, *table.Table) {
+func workload(t tester, conditions, rows int) (*rule.Model, *table.Table) {
 	random, values := newRandom(1), numbered("v", 10)
 	def := rule.Definition{Target: table.Field{Name: "y", Kind: table.Category, Values: values}, Default: rule.Rule{Class: "v0"}}
 	data := &table.Table{}
@@ -34,7 +34,7 @@ func workload(b *testing.B, conditions, rows int) (*rule.Model, *table.Table) {
 		}
 		def.Rules = append(def.Rules, r)
 	}
-	return build(b, def), data
+	return build(t, def), data
 }
 
 func BenchmarkPredict(b *testing.B) {
@@ -51,6 +51,28 @@ func BenchmarkPredict(b *testing.B) {
 			})
 		}
 	}
+}
+
+func BenchmarkVote(b *testing.B) {
+	for _, size := range []struct{ rules, classes int }{{25, 2}, {300, 300}, {3000, 2}} {
+		b.Run(fmt.Sprintf("rules=%d/classes=%d", size.rules, size.classes), func(b *testing.B) {
+			m, data := voteWorkload(b, size.rules, size.classes, 100_000)
+			for b.Loop() {
+				predict(b, m, data.Columns...)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*data.Len()), "ns/row")
+		})
+	}
+}
+
+func voteWorkload(t tester, rules, classes, rows int) (*rule.Model, *table.Table) {
+	m, data := workload(t, 4*rules, rows)
+	def := m.Definition()
+	def.Decide, def.Target.Values = rule.ByPoints, numbered("v", classes)
+	for i := range def.Rules {
+		def.Rules[i].Class, def.Rules[i].Points = def.Target.Values[i%classes], 1+i%7
+	}
+	return build(t, def), data
 }
 
 func BenchmarkPredictRow(b *testing.B) {

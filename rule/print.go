@@ -112,7 +112,7 @@ func (m *Model) writeRules(text *strings.Builder) {
 		lines = slices.Concat(lines[last:], lines[:last]) // in the order of adding up
 	}
 	if m.def.Lean != nil {
-		lines = append(lines, leanWord+" "+m.classPointsText(m.def.Lean)+"  # counts for the decision, not for the probabilities")
+		lines = append(lines, m.LeanText()+"  # counts for the decision, not for the probabilities")
 	}
 	for _, line := range lines {
 		text.WriteString(line + "\n")
@@ -144,6 +144,14 @@ func (m *Model) RuleText(i int) string {
 		outcome = pointsText(r.Class, r.Points)
 	}
 	return "IF " + m.conditionsText(r.Conditions) + " THEN " + outcome
+}
+
+// LeanText returns the LEAN line of a vote, or the empty text if the model has none.
+func (m *Model) LeanText() string {
+	if m.def.Lean == nil {
+		return ""
+	}
+	return leanWord + " " + m.classPointsText(m.def.Lean)
 }
 
 // classPointsText lists the classes that have points, or else the first.

@@ -147,11 +147,14 @@ func TestMergeKeepsMeaning(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	fixture, err := os.ReadFile(fixturePath)
-	if err != nil {
-		f.Fatal(err)
+	for _, path := range []string{fixturePath, voteFixturePath} {
+		fixture, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(string(fixture))
 	}
-	for _, seed := range []string{string(fixture), sketch, handWritten} {
+	for _, seed := range []string{sketch, handWritten, voteSketch} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
