@@ -12,10 +12,11 @@ import (
 )
 
 type predictFlags struct {
-	read    readFlags
-	keep    list
-	output  string
-	options answers.Options
+	read      readFlags
+	threshold thresholdFlags
+	keep      list
+	output    string
+	options   answers.Options
 }
 
 func (a *app) predictCommand() *cobra.Command {
@@ -29,6 +30,7 @@ Columns are matched by name, and the target need not be there. DATA is read as
 a stream, so it may be of any size.`,
 		Example: `  ifthen predict late.rules tomorrow.csv
   ifthen predict late.rules tomorrow.csv --keep carrier,origin --proba --why -o late.csv
+  ifthen predict late.rules tomorrow.csv --threshold 0.3
   zcat big.csv.gz | ifthen predict late.rules -`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
@@ -37,9 +39,10 @@ a stream, so it may be of any size.`,
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
 	flags.BoolVar(&f.options.Probabilities, "proba", false, "add each class's probability, as p_CLASS")
-	flags.BoolVar(&f.options.Why, "why", false, "add the number and the text of the rule that decided")
+	flags.BoolVar(&f.options.Why, "why", false, "add the number and the text of each rule behind the class")
 	flags.Var(&f.keep, "keep", "copy the `COLS` of DATA to the output, with commas between")
 	flags.BoolVar(&f.options.Raw, "raw", false, "do not put ' before a cell that a spreadsheet would run as a formula")
+	f.threshold.add(command)
 	addJSON(command, &f.options.JSON)
 	completeFlags(command, completeColumns, "keep")
 	f.read.addLayout(command)
@@ -51,7 +54,7 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	if err := a.checkOutput(f.output, args...); err != nil {
 		return err
 	}
-	model, err := a.loadModel(command, args)
+	model, err := a.loadDeciding(command, args, &f.threshold)
 	if err != nil {
 		return err
 	}

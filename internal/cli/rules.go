@@ -36,9 +36,11 @@ func (a *app) printModel(model *rule.Model) {
 	}
 }
 
-// highlight sets a rule's keywords and counts apart. Names that are keywords are always quoted.
+// highlight sets a rule's keywords, points, counts and comment apart. Names that are keywords are
+// always quoted, but for those that are keywords only at the start of a line.
 func highlight(screen terminal.Screen, line string) string {
 	var b strings.Builder
+	hasPoints := false // from here on, a bare word with a sign is points
 	for line != "" {
 		word, err := strconv.QuotedPrefix(line)
 		if err != nil {
@@ -49,10 +51,14 @@ func highlight(screen terminal.Screen, line string) string {
 		}
 		style := terminal.Plain
 		switch {
-		case word[0] == '[':
+		case word[0] == '[', word[0] == '#':
 			word, style = line, terminal.Faint
-		case word == "IF", word == "AND", word == "THEN", word == "ELSE", word == "END":
+		case word == "THEN", b.Len() == 0 && (word == "START" || word == "LEAN"):
+			style, hasPoints = terminal.Cyan, true
+		case word == "IF", word == "AND", word == "ELSE", word == "END":
 			style = terminal.Cyan
+		case hasPoints && (word[0] == '+' || word[0] == '-'):
+			style = terminal.Bold
 		}
 		b.WriteString(screen.Paint(style, word))
 		line = line[len(word):]
@@ -120,5 +126,5 @@ func measuresHelp() string {
 	for _, m := range quality.Measures() {
 		grid.Row("", m.Name, m.Summary)
 	}
-	return "Measures of a rule, on the rows that it decides:\n" + grid.Render(terminal.Screen{})
+	return "Measures of a rule, on the rows that it decides, or in a vote fires on:\n" + grid.Render(terminal.Screen{})
 }

@@ -25,12 +25,16 @@ func (f *thresholdFlags) add(command *cobra.Command) {
 	completeFlags(command, cobra.NoFileCompletions, "positive")
 }
 
-// needThreshold is for commands in which --positive does nothing alone.
-func (f *thresholdFlags) needThreshold() error {
+// loadDeciding reads the MODEL of a command in which --positive does nothing without --threshold.
+func (a *app) loadDeciding(command *cobra.Command, args []string, f *thresholdFlags) (*rule.Model, error) {
 	if f.positive != "" && !f.threshold.given {
-		return usagef("--positive names the class for a threshold; add --threshold P")
+		return nil, usagef("--positive names the class for a threshold; add --threshold P")
 	}
-	return nil
+	model, err := a.loadModel(command, args)
+	if err != nil {
+		return nil, err
+	}
+	return a.withThreshold(model, f)
 }
 
 // probabilityFlag is a flag that takes a number from 0 to 1.

@@ -4,6 +4,7 @@ package answers
 import (
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -44,14 +45,17 @@ type Writer struct {
 	buffer  []byte
 	started bool
 	// byRule holds each rule's encoded answer, for a model in which one rule settles all of it.
-	byRule [][]byte
-	rules  []int
+	byRule  [][]byte
+	byClass [][]byte // likewise, when the class is all that is asked for
+
+	rules         []int
+	probabilities []float64
 }
 
 // NewWriter returns a writer of the model's predictions. It writes nothing before the first batch,
 // so that a failure to read the input leaves no output.
 func NewWriter(w io.Writer, model *rule.Model, o Options) *Writer {
-	writer := &Writer{w: w, options: o}
+	writer := &Writer{w: w, options: o, byClass: make([][]byte, len(model.Classes()))}
 	if o.JSON {
 		writer.format = newJSON(model, o)
 	} else {
@@ -83,11 +87,16 @@ func (w *Writer) Write(p *rule.Predictions, kept func(row, column int) []byte) e
 }
 
 func (w *Writer) appendAnswer(b []byte, p *rule.Predictions, row int) []byte {
-	w.rules = p.Rules(row, w.rules)
-	if w.byRule == nil {
+	var encoded *[]byte
+	switch {
+	case !w.options.Probabilities && !w.options.Why:
+		encoded = &w.byClass[p.Class(row)]
+	case w.byRule != nil:
+		w.rules = p.Rules(row, w.rules)
+		encoded = &w.byRule[w.rules[0]]
+	default:
 		return w.format.answer(b, w.answerOf(p, row))
 	}
-	encoded := &w.byRule[w.rules[0]]
 	if *encoded == nil {
 		*encoded = w.format.answer(nil, w.answerOf(p, row))
 	}
@@ -97,9 +106,11 @@ func (w *Writer) appendAnswer(b []byte, p *rule.Predictions, row int) []byte {
 func (w *Writer) answerOf(p *rule.Predictions, row int) answer {
 	a := answer{class: p.Label(row)}
 	if w.options.Probabilities {
-		a.probabilities = p.Probabilities(row, nil)
+		w.probabilities = p.Probabilities(row, w.probabilities)
+		a.probabilities = w.probabilities
 	}
 	if w.options.Why {
+		w.rules = p.Rules(row, w.rules)
 		a.rules = w.rules
 	}
 	return a
@@ -126,28 +137,45 @@ func (w *Writer) Guarded() bool {
 // appendProbability keeps enough digits for a row to sum to 1 within a millionth.
 func appendProbability(b []byte, p float64) []byte { return strconv.AppendFloat(b, p, 'g', 7, 64) }
 
-// RuleNames returns what reports call each rule of a model: a number from 1, and last "else".
+// RuleNames returns what reports call each rule of a model: a number from 1, and last "else", or in
+// a vote "start".
 func RuleNames(model *rule.Model) (names []string) {
-	for i := range model.Definition().Rules {
+	def := model.Definition()
+	for i := range def.Rules {
 		names = append(names, strconv.Itoa(i+1))
+	}
+	if def.Decide == rule.ByPoints {
+		return append(names, "start")
 	}
 	return append(names, "else")
 }
 
 // reasons words the rules behind an answer.
 type reasons struct {
-	model *rule.Model
-	names []string
+	names, texts []string
+	isVote       bool
+	lean         string
 }
 
-func newReasons(model *rule.Model) reasons { return reasons{model, RuleNames(model)} }
-
-func (r reasons) of(rules []int) (name, text string) {
-	for n, i := range rules {
-		if n > 0 {
-			name, text = name+" ", text+"; "
-		}
-		name, text = name+r.names[i], text+r.model.RuleText(i)
+func newReasons(model *rule.Model) reasons {
+	r := reasons{names: RuleNames(model), isVote: model.Definition().Decide == rule.ByPoints, lean: model.LeanText()}
+	for i := range r.names {
+		r.texts = append(r.texts, model.RuleText(i))
 	}
-	return name, text
+	return r
+}
+
+// of gives a vote's START and LEAN too, so that the text adds up to the decision.
+func (r reasons) of(rules []int) (name, text string) {
+	names, texts := make([]string, 0, 16), make([]string, 0, 16)
+	if start := len(r.texts) - 1; r.isVote && rules[0] != start {
+		texts = append(texts, r.texts[start])
+	}
+	for _, i := range rules {
+		names, texts = append(names, r.names[i]), append(texts, r.texts[i])
+	}
+	if r.lean != "" {
+		texts = append(texts, r.lean)
+	}
+	return strings.Join(names, " "), strings.Join(texts, "; ")
 }

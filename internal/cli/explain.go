@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+type explainFlags struct {
+	read      readFlags
+	threshold thresholdFlags
+	row       int
+	json      bool
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	var f explainFlags
+	command := &cobra.Command{
+		Use:   "explain MODEL DATA",
+		Short: "Say why one row got its class, and not the runner-up",
+		Long: `Show the rules that fired on one row, how the classes stood, and the rules that
+came nearest to giving another class. DATA is read only as far as that row.`,
+		Example: `  ifthen explain late.rules tomorrow.csv --row 12
+  ifthen explain late.rules tomorrow.csv --row 12 --threshold 0.3 --json`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.explain(command, args, &f) },
+	}
+	command.Flags().IntVar(&f.row, "row", 0, "explain row `N`; 1 is the first row of data")
+	f.threshold.add(command)
+	addJSON(command, &f.json)
+	f.read.addLayout(command)
+	return command
+}
+
+func (a *app) explain(command *cobra.Command, args []string, f *explainFlags) error {
+	if f.row < 1 {
+		return usagef("name the row to explain with --row N, where 1 is the first row of data")
+	}
+	model, err := a.loadDeciding(command, args, &f.threshold)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(command.Context())
+	defer cancel() // lets go of a pipe that has more to give
+	data, err := a.openData(ctx, args[1], &f.read, "reading")
+	if err != nil {
+		return err
+	}
+	defer data.Close()
+	e, err := explainRow(ctx, model, data, f.row)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		return a.printJSON(e.json())
+	}
+	a.printExplanation(e)
+	return nil
+}
+
+// errRowFound ends the stream early.
+var errRowFound = errors.New("the row was found")
+
+// explainRow streams DATA as far as a row, counted from 1.
+func explainRow(ctx context.Context, model *rule.Model, data *dataFile, row int) (explanation, error) {
+	e, before := newExplanation(model, row), 0
+	err := data.Stream(ctx, wantFor(model), func(batch *source.Batch) (func() error, error) {
+		return func() (err error) {
+			i := row - 1 - before
+			if before += batch.Rows; i >= batch.Rows {
+				return nil
+			}
+			e.line = batch.Line(i)
+			if e.Explanation, err = model.Explain(ctx, batch.Table, i); err != nil {
+				return err
+			}
+			return errRowFound
+		}, nil
+	})
+	switch {
+	case errors.Is(err, errRowFound):
+		return e, nil
+	case err != nil:
+		return e, err
+	}
+	return e, fmt.Errorf("%s has %s, so there is no row %s", data.name, counted(before, "row"), amount(row))
+}
