@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/quality"
@@ -12,6 +13,8 @@ type Confusion struct {
 	Classes []string
 	Known   int
 	Cells   [][]float64 // by actual class, then by predicted class; each row has Known cells
+	// Positive is the class of interest that the model names, or is empty.
+	Positive string
 }
 
 func newConfusion(known []string) Confusion {
@@ -27,14 +30,12 @@ func (c *Confusion) addClass(name string) {
 	c.Cells = append(c.Cells, make([]float64, c.Known))
 }
 
-// pool adds another matrix, whose classes are all among the known ones of c.
-func (c *Confusion) pool(other *Confusion) {
-	index := indexOf(c.Classes)
+// pool adds another matrix, whose class i is the known class into[i] of c.
+func (c *Confusion) pool(other *Confusion, into []int) {
+	c.Positive = cmp.Or(c.Positive, other.Positive)
 	for actual, cells := range other.Cells {
 		for predicted, rows := range cells {
-			if rows > 0 {
-				c.Cells[index[other.Classes[actual]]][index[other.Classes[predicted]]] += rows
-			}
+			c.Cells[into[actual]][into[predicted]] += rows
 		}
 	}
 }
@@ -68,6 +69,21 @@ func (c *Confusion) Baseline() (class string, accuracy float64) {
 	actual := c.Actual()
 	most := slices.Max(actual)
 	return c.Classes[slices.Index(actual, most)], most / sum(actual)
+}
+
+// PositiveClass returns the place of the class of interest: the model's, or else the rarer of two
+// classes, and of equals the second. With any other number of classes there may be none.
+func (c *Confusion) PositiveClass() (class int, ok bool) {
+	switch {
+	case c.Positive != "":
+		class = slices.Index(c.Classes, c.Positive)
+		return class, class >= 0
+	case c.Known != 2:
+		return 0, false
+	case sum(c.Cells[0]) < sum(c.Cells[1]):
+		return 0, true
+	}
+	return 1, true
 }
 
 // ByClass returns the counts of each class, as though all that predicts it were one rule.

@@ -1,8 +1,8 @@
 package eval
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -13,18 +13,11 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// DefaultFolds is used when a Plan asks for none.
-const DefaultFolds = 10
-
-// Plan says how to split a table. The zero value is ten stratified folds.
-type Plan struct {
-	Folds int
-}
-
 // Validation is how a learner did on rows that it had not seen.
 type Validation struct {
 	Learner   string
-	Confusion // pooled over the folds
+	Confusion            // pooled over the folds
+	Forecasts *Forecasts // pooled too
 	Folds     []FoldResult
 }
 
@@ -50,7 +43,13 @@ func (v *Validation) Over(figure func(FoldResult) float64) (mean, deviation floa
 	return mean, math.Sqrt(deviation / (n - 1))
 }
 
-// CrossValidate learns from all folds but one and scores that one, for each in turn. The seed of
+// Size returns the mean number of conditions in the folds' models.
+func (v *Validation) Size() float64 {
+	mean, _ := v.Over(func(f FoldResult) float64 { return float64(f.Conditions) })
+	return mean
+}
+
+// CrossValidate scores each fold of the plan with a model that did not learn from it. The seed of
 // the options also draws the folds. Apart from times, the result does not depend on the threads.
 func CrossValidate(ctx context.Context, t *table.Table, o learn.Options, plan Plan) (*Validation, error) {
 	validations, err := Compare(ctx, t, o, plan, []string{o.Learner})
@@ -62,91 +61,78 @@ func CrossValidate(ctx context.Context, t *table.Table, o learn.Options, plan Pl
 
 // Compare cross-validates several learners on the same folds, with otherwise the same options.
 func Compare(ctx context.Context, t *table.Table, o learn.Options, plan Plan, learners []string) ([]*Validation, error) {
-	labels, err := learn.Examples(t, o)
+	r, err := newRun(t, o, plan)
 	if err != nil {
 		return nil, err
-	}
-	if plan.Folds == 0 {
-		plan.Folds = DefaultFolds
-	}
-	folds, err := Stratified(t, labels, plan.Folds, o.Seed)
-	if err != nil {
-		return nil, err
-	}
-	r := &run{table: t, labels: labels, options: o, folds: folds}
-	if o.Note != nil {
-		r.notePreparation(plan)
 	}
 	validations := make([]*Validation, len(learners))
 	for i, learner := range learners {
-		if learner == "" {
-			learner = learn.DefaultLearner
-		}
-		meter := newMeter(len(folds), func(done float64) {
-			if o.Progress != nil {
-				o.Progress((float64(i)+done)/float64(len(learners)), "cross-validating "+learner)
-			}
-		})
-		meter.report(0)
-		if validations[i], err = r.validate(ctx, learner, meter); err != nil {
+		o := r.options
+		o.Learner = cmp.Or(learner, learn.DefaultLearner)
+		if validations[i], err = r.validate(ctx, o, r.meter(i, len(learners), o.Learner)); err != nil {
 			return nil, err
 		}
 	}
 	return validations, nil
 }
 
-// run is what the learners of one comparison share.
+// run is what the validations of one comparison share.
 type run struct {
 	table   *table.Table
 	labels  *learn.Labels
 	options learn.Options
 	folds   []Fold
+	said    map[string]bool // the gist of each note given
 }
 
-// notePreparation says once what each fold's training would say, and what is odd about the folds.
-func (r *run) notePreparation(plan Plan) {
-	note := func(format string, args ...any) { r.options.Note(fmt.Sprintf(format, args...)) }
-	target := r.labels.Target
-	if rest := r.table.Len() - len(r.labels.Rows); rest > 0 {
-		lack := fmt.Sprintf("no value for the target %q", target.Name)
-		if r.labels.Weights != nil {
-			lack += " or a weight of 0"
-		}
-		note("left out %d of %d rows, with %s", rest, r.table.Len(), lack)
+func newRun(t *table.Table, o learn.Options, plan Plan) (*run, error) {
+	labels, err := learn.Examples(t, o)
+	if err != nil {
+		return nil, err
 	}
-	for _, c := range r.table.Columns {
-		if c.Name == target.Name || c.Name == r.options.Weight || slices.Contains(r.options.Ignore, c.Name) {
-			continue
-		}
-		if why := learn.LeftOut(c); why != "" {
-			note("left out the column %q: %s", c.Name, why)
-		}
+	folds, err := plan.Split(t, labels, o.Seed)
+	if err != nil {
+		return nil, err
 	}
-	if len(target.Values) == 1 {
-		note("every row has the class %q, so no prediction can be wrong", target.Values[0])
+	o.Target = labels.Target.Name
+	if plan.Group != "" {
+		o.Ignore = append(slices.Clip(o.Ignore), plan.Group)
 	}
-	if len(r.folds) < plan.Folds {
-		note("there are only %d rows, so each is a fold of its own", len(r.folds))
-	}
+	r := &run{table: t, labels: labels, options: o, folds: folds, said: map[string]bool{}}
+	r.notePreparation(plan)
+	return r, nil
 }
 
-func (r *run) validate(ctx context.Context, learner string, meter *meter) (*Validation, error) {
+// meter returns the meter of one validation, which is the given step of the run.
+func (r *run) meter(step, steps int, subject string) *meter {
+	return newMeter(len(r.folds), func(done float64) {
+		if r.options.Progress != nil {
+			r.options.Progress((float64(step)+done)/float64(steps), "cross-validating "+subject)
+		}
+	})
+}
+
+func (r *run) validate(ctx context.Context, o learn.Options, meter *meter) (*Validation, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 
-	v := &Validation{Learner: learner, Confusion: newConfusion(r.labels.Target.Values), Folds: make([]FoldResult, len(r.folds))}
-	threads := parallel.Threads(r.options.Threads)
-	o := r.options
-	o.Learner, o.Target, o.Note, o.Threads = learner, r.labels.Target.Name, nil, max(1, threads/len(r.folds))
-	confusions := make([]*Confusion, len(r.folds))
+	meter.report(0)
+	classes := r.labels.Target.Values
+	v := &Validation{
+		Learner: o.Learner, Confusion: newConfusion(classes), Forecasts: newForecasts(len(classes)), Folds: make([]FoldResult, len(r.folds)),
+	}
+	threads := parallel.Threads(o.Threads)
+	o.Threads = max(1, threads/len(r.folds))
+	results, notes := make([]*Result, len(r.folds)), make([][]string, len(r.folds))
 	parallel.For(threads, len(r.folds), func(_, i int) {
 		if ctx.Err() != nil {
 			return
 		}
 		o := o
 		o.Progress = func(done float64, _ string) { meter.set(i, done) }
+		o.Note = func(note string) { notes[i] = append(notes[i], note) }
 		var err error
-		if v.Folds[i], confusions[i], err = r.tryFold(ctx, r.folds[i], o); err != nil {
+		if v.Folds[i], results[i], err = r.tryFold(ctx, r.folds[i], o); err != nil {
 			fail(err)
 		}
 		meter.set(i, 1)
@@ -154,13 +140,20 @@ func (r *run) validate(ctx context.Context, learner string, meter *meter) (*Vali
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}
-	for _, c := range confusions {
-		v.pool(c)
+	r.noteFolds(notes)
+	index := indexOf(classes)
+	for _, result := range results {
+		into := make([]int, len(result.Classes))
+		for class, name := range result.Classes {
+			into[class] = index[name]
+		}
+		v.pool(&result.Confusion, into)
+		v.Forecasts.pool(result.Forecasts, into)
 	}
 	return v, nil
 }
 
-func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResult, *Confusion, error) {
+func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResult, *Result, error) {
 	started := time.Now()
 	model, err := learn.Train(ctx, r.withoutClasses(fold.Withheld), o)
 	if err != nil {
@@ -173,7 +166,7 @@ func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResu
 	}
 	return FoldResult{
 		Rows: result.Rows, Accuracy: result.Accuracy(), Rules: len(model.Definition().Rules), Conditions: model.Size(), Time: spent,
-	}, &result.Confusion, nil
+	}, result, nil
 }
 
 // withoutClasses hides rows from a learner, which passes over rows that have no class. That copies

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ifthen-ml/ifthen/eval"
@@ -36,7 +37,7 @@ func noisy(rows int, seed uint64) *table.Table {
 
 func foldsOf(data *table.Table, count int, seed uint64) ([]eval.Fold, *learn.Labels) {
 	labels := must(learn.Examples(data, learn.Options{}))
-	return must(eval.Stratified(data, labels, count, seed)), labels
+	return must(eval.Plan{Folds: count}.Split(data, labels, seed)), labels
 }
 
 func TestFoldsAreStratified(t *testing.T) {
@@ -75,9 +76,9 @@ func TestFoldsFollowTheSeed(t *testing.T) {
 func TestFewerRowsThanFolds(t *testing.T) {
 	data := must(table.New(table.Numbers("x", []float64{1, 2, 3}), table.Categories("y", []string{"a", "a", "b"})))
 	var notes []string
-	v := must(eval.CrossValidate(t.Context(), data, learn.Options{Note: func(s string) { notes = append(notes, s) }}, eval.Plan{}))
+	v := must(eval.CrossValidate(t.Context(), data, learn.Options{Learner: "ripper", Note: func(s string) { notes = append(notes, s) }}, eval.Plan{}))
 	// The only b is held out from a model that has never heard of the class.
-	if len(v.Folds) != 3 || len(notes) != 1 || !slices.Equal(v.Cells[1], []float64{1, 0}) {
+	if len(v.Folds) != 3 || len(notes) == 0 || !strings.Contains(notes[0], "only 3 rows") || !slices.Equal(v.Cells[1], []float64{1, 0}) {
 		t.Errorf("got %+v, with notes %q", v, notes)
 	}
 	if _, err := eval.CrossValidate(t.Context(), data.Select([]int{0}), learn.Options{}, eval.Plan{}); err == nil {
@@ -88,38 +89,125 @@ func TestFewerRowsThanFolds(t *testing.T) {
 	}
 }
 
+// visits is noisy, with a day and a patient for each row, and a class that only one late row has.
+func visits(rows int, seed uint64) *table.Table {
+	data, random := noisy(rows, seed), rand.New(rand.NewPCG(seed, 1))
+	day, patient, class := make([]float64, rows), make([]float64, rows), make([]string, rows)
+	for row := range rows {
+		day[row], patient[row], class[row] = float64(random.IntN(40)), float64(random.IntN(1+random.IntN(60))), data.Columns[2].Text(row)
+	}
+	day[0], class[0] = 39, "alone"
+	return must(table.New(data.Columns[0], data.Columns[1],
+		table.Numbers("day", day), table.Numbers("patient", patient), table.Categories("class", class)))
+}
+
+var plans = []eval.Plan{{Folds: 4}, {Folds: 4, Time: "day"}, {Folds: 4, Group: "patient"}}
+
 // Held-out rows stay in the table, without their class. They must not leak into the model.
 func TestFoldsScoreAsSeparateTablesDo(t *testing.T) {
-	data := noisy(1500, 5)
-	folds, labels := foldsOf(data, 4, 0)
-	validations := must(eval.Compare(t.Context(), data, learn.Options{}, eval.Plan{Folds: 4}, []string{"ripper", "irep"}))
-	for _, v := range validations {
-		var correct float64
-		for i, fold := range folds {
-			rest := slices.DeleteFunc(slices.Clone(labels.Rows), func(row int) bool { return slices.Contains(fold.Test, row) })
-			model := must(learn.Train(t.Context(), data.Select(rest), learn.Options{Learner: v.Learner}))
-			want := must(eval.Evaluate(t.Context(), model, data.Select(fold.Test), ""))
-			if got := v.Folds[i]; got.Accuracy != want.Accuracy() || got.Conditions != model.Size() {
-				t.Errorf("%s, fold %d: got %+v, want accuracy %v and size %d", v.Learner, i, got, want.Accuracy(), model.Size())
+	data := visits(900, 5)
+	labels := must(learn.Examples(data, learn.Options{}))
+	for _, plan := range plans {
+		folds := must(plan.Split(data, labels, 0))
+		for _, v := range must(eval.Compare(t.Context(), data, learn.Options{}, plan, []string{"ripper", "irep"})) {
+			o := learn.Options{Learner: v.Learner}
+			if plan.Group != "" {
+				o.Ignore = []string{plan.Group}
 			}
-			correct += want.Correct()
-		}
-		if v.Accuracy() != correct/float64(len(labels.Rows)) || v.Accuracy() < 0.85 {
-			t.Errorf("%s: pooled accuracy %v, from %v correct rows", v.Learner, v.Accuracy(), correct)
+			var rows []forecast
+			var correct float64
+			for i, fold := range folds {
+				rest := slices.DeleteFunc(slices.Clone(labels.Rows), func(row int) bool { return slices.Contains(fold.Withheld, row) })
+				model := must(learn.Train(t.Context(), data.Select(rest), o))
+				want := must(eval.Evaluate(t.Context(), model, data.Select(fold.Test), ""))
+				if got := v.Folds[i]; got.Accuracy != want.Accuracy() || got.Conditions != model.Size() {
+					t.Errorf("%+v, %s, fold %d: got %+v, want accuracy %v and size %d", plan, v.Learner, i, got, want.Accuracy(), model.Size())
+				}
+				correct += want.Correct()
+				rows = append(rows, forecastsOf(t, model, data.Select(fold.Test), "")...)
+			}
+			if v.Accuracy() != correct/float64(len(rows)) || v.Accuracy() < 0.85 {
+				t.Errorf("%+v, %s: pooled accuracy %v, from %v correct rows", plan, v.Learner, v.Accuracy(), correct)
+			}
+			checkScores(t, &v.Confusion, v.Forecasts, rows)
 		}
 	}
 }
 
 func TestOrderOfRowsAndThreadsDoNotMatter(t *testing.T) {
-	data := noisy(800, 6)
+	data := visits(800, 6)
 	shuffled := data.Select(rand.New(rand.NewPCG(1, 1)).Perm(data.Len()))
-	a := must(eval.CrossValidate(t.Context(), data, learn.Options{Threads: 1}, eval.Plan{}))
-	b := must(eval.CrossValidate(t.Context(), shuffled, learn.Options{Threads: 2}, eval.Plan{}))
-	for i := range a.Folds {
-		a.Folds[i].Time, b.Folds[i].Time = 0, 0
+	for _, plan := range plans {
+		a := must(eval.CrossValidate(t.Context(), data, learn.Options{Learner: "ripper", Threads: 1}, plan))
+		b := must(eval.CrossValidate(t.Context(), shuffled, learn.Options{Learner: "ripper", Threads: 2}, plan))
+		for i := range a.Folds {
+			a.Folds[i].Time, b.Folds[i].Time = 0, 0
+		}
+		if !reflect.DeepEqual(a.Folds, b.Folds) || !reflect.DeepEqual(a.Confusion, b.Confusion) ||
+			!reflect.DeepEqual(a.Forecasts.Scores(&a.Confusion), b.Forecasts.Scores(&b.Confusion)) {
+			t.Errorf("%+v: %+v differs from %+v", plan, a, b)
+		}
 	}
-	if !reflect.DeepEqual(a, b) {
-		t.Errorf("%+v differs from %+v", a, b)
+}
+
+func TestTimeFoldsLearnFromThePastOnly(t *testing.T) {
+	for seed := range uint64(40) {
+		data := visits(60+int(seed)*10, seed)
+		labels, day := must(learn.Examples(data, learn.Options{})), data.Columns[2].Numbers
+		count := 2 + int(seed)%20
+		folds := must(eval.Plan{Folds: count, Time: "day"}.Split(data, labels, 0))
+		tested := 0
+		for _, fold := range folds {
+			earliest := math.Inf(1)
+			for _, row := range fold.Test {
+				earliest = min(earliest, day[row])
+			}
+			for _, row := range labels.Rows {
+				if slices.Contains(fold.Withheld, row) != (day[row] >= earliest) {
+					t.Fatalf("seed %d: a row of day %v is on the wrong side of day %v", seed, day[row], earliest)
+				}
+			}
+			tested += len(fold.Test)
+		}
+		if len(folds) != count || tested != len(folds[0].Withheld) || tested == len(labels.Rows) {
+			t.Errorf("seed %d: %d folds test %d of %d rows", seed, len(folds), tested, len(labels.Rows))
+		}
+	}
+}
+
+func TestGroupsStayWholeAndClassesEven(t *testing.T) {
+	data := visits(3000, 8)
+	labels, patient := must(learn.Examples(data, learn.Options{})), data.Columns[3].Numbers
+	foldOf, tested := map[float64]int{}, 0
+	perClass := map[string][]int{"a": make([]int, 5), "b": make([]int, 5), "c": make([]int, 5), "alone": make([]int, 5)}
+	for i, fold := range must(eval.Plan{Folds: 5, Group: "patient"}.Split(data, labels, 0)) {
+		for _, row := range fold.Test {
+			if other, ok := foldOf[patient[row]]; ok && other != i {
+				t.Fatalf("patient %v is in folds %d and %d", patient[row], other, i)
+			}
+			foldOf[patient[row]] = i
+			perClass[labels.Target.Text(row)][i]++
+			tested++
+		}
+	}
+	for class, rows := range perClass {
+		if slices.Max(rows)-slices.Min(rows) > 1+slices.Max(rows)/6 || tested != len(labels.Rows) {
+			t.Errorf("class %s is spread as %v, of %d rows tested", class, rows, tested)
+		}
+	}
+}
+
+func TestFrontierRungsAreWhatTheirOptionsGive(t *testing.T) {
+	data, plan := noisy(1000, 9), eval.Plan{Folds: 3}
+	rungs := must(eval.Frontier(t.Context(), data, learn.Options{Learner: "ripper"}, plan))
+	if len(rungs) < 2 || rungs[0].MaxConditions != 1 || rungs[len(rungs)-1].MaxConditions != 0 {
+		t.Fatalf("got %+v", rungs)
+	}
+	for _, rung := range rungs {
+		want := must(eval.CrossValidate(t.Context(), data, learn.Options{Learner: "ripper", MaxConditions: rung.MaxConditions}, plan))
+		if rung.Accuracy() != want.Accuracy() || rung.Size() != want.Size() {
+			t.Errorf("limit %d: got %+v, want %+v", rung.MaxConditions, rung.Validation, want)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
@@ -17,10 +18,13 @@ import (
 // Result is how a model did on some rows.
 type Result struct {
 	Confusion
-	Rows       int // the rows scored, whatever their weights
-	Unlabelled int // the rows left out because they have no class
-	// Rules holds the rows that each rule decided, and last those left to the default rule.
-	Rules []quality.Counts
+	Forecasts  *Forecasts // nil in a result that is [Recorded]
+	Rows       int        // the rows scored, whatever their weights
+	Unlabelled int        // the rows left out because they have no class
+	// Rules holds the rows that each rule decided, or in a vote fired on, and last those that no
+	// rule took.
+	Rules   []quality.Counts
+	Details []RuleDetail // in the order of Rules; nil in a result that is [Recorded]
 }
 
 // Evaluate scores a model on a table, which must have the model's target column. Weight names a
@@ -31,32 +35,58 @@ func Evaluate(ctx context.Context, model *rule.Model, t *table.Table, weight str
 		return nil, err
 	}
 	tally := NewTally(model, weight)
-	if err := tally.Add(t, predictions); err != nil {
+	if err := tally.Add(ctx, t, predictions); err != nil {
 		return nil, err
 	}
 	return tally.Result()
 }
 
-// Recorded returns how a model did on its training rows, from the counts that it carries. With
-// no need of the data, it costs nothing. It reports false for a model without counts. Counts do
-// not tell rows from weights, so Rows and Unlabelled are left at zero.
+// Recorded returns how a decision list did on its training rows, from the counts that it carries.
+// With no need of the data, it costs nothing. It reports false for a model without counts, and for
+// a vote, whose counts do not say what it predicted. Counts do not tell rows from weights, so Rows
+// and Unlabelled are left at zero.
 func Recorded(model *rule.Model) (*Result, bool) {
 	def := model.Definition()
-	if def.Decide != rule.FirstMatch {
+	rules, ok := recordedRules(def)
+	if !ok || def.Decide != rule.FirstMatch {
 		return nil, false
 	}
-	tally := NewTally(model, "")
-	for i, r := range append(def.Rules, def.Default) {
+	result := &Result{Confusion: newConfusion(def.Target.Values), Rules: rules}
+	result.Positive = def.Positive
+	index := indexOf(def.Target.Values)
+	for _, r := range append(def.Rules, def.Default) {
+		for actual, rows := range r.Counts {
+			result.Cells[actual][index[r.Class]] += rows
+		}
+	}
+	return result, true
+}
+
+// RecordedRules returns the counts of each rule of a list or a vote on the training rows, and last
+// those of the default rule, which in a vote are of all rows. It reports false if any are lacking.
+func RecordedRules(model *rule.Model) ([]quality.Counts, bool) {
+	return recordedRules(model.Definition())
+}
+
+func recordedRules(def rule.Definition) ([]quality.Counts, bool) {
+	rules := append(slices.Clip(def.Rules), def.Default)
+	totals := make([]float64, len(def.Target.Values))
+	for i, r := range rules {
 		if r.Counts == nil {
 			return nil, false
 		}
-		for actual, rows := range r.Counts {
-			tally.result.Cells[actual][tally.ruleClass[i]] += rows
-			tally.result.Rules[i].Add(actual == tally.ruleClass[i], rows)
+		if def.Decide == rule.FirstMatch || i == len(def.Rules) {
+			for class, rows := range r.Counts {
+				totals[class] += rows
+			}
 		}
 	}
-	result, err := tally.Result()
-	return result, err == nil
+	index := indexOf(def.Target.Values)
+	counts := make([]quality.Counts, len(rules))
+	for i, r := range rules {
+		counts[i] = quality.CountsOf(index[r.Class], r.Counts, totals)
+	}
+	return counts, sum(totals) > 0
 }
 
 // problem returns an error about a table, led by its name.

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,6 +12,34 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
+// DefaultFolds is used when a Plan asks for none.
+const DefaultFolds = 10
+
+// Plan says how to split a table. The zero value is ten stratified folds.
+type Plan struct {
+	Folds int
+	Time  string // a column of numbers or dates: each fold is learned from earlier rows only
+	Group string // a column whose values each stay in one fold; it is not learned from
+}
+
+func (p Plan) count() int { return cmp.Or(p.Folds, DefaultFolds) }
+
+// Split returns the folds of the labelled rows of t. They depend on the seed and on what the rows
+// hold, not on their order.
+func (p Plan) Split(t *table.Table, labels *learn.Labels, seed uint64) ([]Fold, error) {
+	switch {
+	case p.count() < 2:
+		return nil, fmt.Errorf("cross-validation needs at least 2 folds, not %d", p.Folds)
+	case p.Time != "" && p.Group != "":
+		return nil, errors.New("folds follow a time or keep groups whole, not both")
+	case p.Time != "":
+		return byTime(t, labels, p.Time, p.count())
+	case p.Group != "":
+		return byGroup(t, labels, p.Group, p.count(), seed)
+	}
+	return stratified(t, labels, p.count(), seed)
+}
+
 // Fold is one split of the rows of a table.
 type Fold struct {
 	Test []int // the rows to score
@@ -19,13 +48,10 @@ type Fold struct {
 	Withheld []int
 }
 
-// Stratified deals the labelled rows of t into count folds, so that each row is tested once and
+// stratified deals the labelled rows of t into count folds, so that each row is tested once and
 // each fold has its share of each class, to within one row. With fewer rows than that, each row is
-// a fold. The folds depend on the seed and on what the rows hold, not on their order.
-func Stratified(t *table.Table, labels *learn.Labels, count int, seed uint64) ([]Fold, error) {
-	if count < 2 {
-		return nil, fmt.Errorf("cross-validation needs at least 2 folds, not %d", count)
-	}
+// a fold.
+func stratified(t *table.Table, labels *learn.Labels, count int, seed uint64) ([]Fold, error) {
 	if len(labels.Rows) < 2 {
 		return nil, problem(t.Name, "cross-validation needs at least 2 rows with a class")
 	}
@@ -41,19 +67,25 @@ func Stratified(t *table.Table, labels *learn.Labels, count int, seed uint64) ([
 	for class := 1; class < len(turn); class++ {
 		turn[class] += turn[class-1]
 	}
-	folds := make([]Fold, min(count, len(rows)))
+	count = min(count, len(rows))
 	foldOf := make([]int, t.Len())
 	for _, row := range rows {
 		class := labels.Target.Codes[row]
-		foldOf[row] = turn[class] % len(folds)
+		foldOf[row] = turn[class] % count
 		turn[class]++
 	}
-	for _, row := range labels.Rows {
+	return partition(labels.Rows, foldOf, count), nil
+}
+
+// partition returns folds that withhold only the rows that they test.
+func partition(rows, foldOf []int, count int) []Fold {
+	folds := make([]Fold, count)
+	for _, row := range rows {
 		fold := &folds[foldOf[row]]
 		fold.Test = append(fold.Test, row)
 		fold.Withheld = fold.Test
 	}
-	return folds, nil
+	return folds
 }
 
 // byContent orders rows by a hash of their values. Rows that tie are alike, so either may go first.
@@ -69,8 +101,7 @@ func byContent(t *table.Table, rows []int) []int {
 	for _, c := range t.Columns {
 		for i := range hashed {
 			h := &hashed[i]
-			h.hash = (h.hash ^ valueBits(c, h.row)) * 0x9e3779b97f4a7c15
-			h.hash ^= h.hash >> 32
+			h.hash = mix(h.hash, valueBits(c, h.row))
 		}
 	}
 	slices.SortFunc(hashed, func(a, b hashedRow) int { return cmp.Compare(a.hash, b.hash) })
@@ -79,6 +110,11 @@ func byContent(t *table.Table, rows []int) []int {
 		ordered[i] = h.row
 	}
 	return ordered
+}
+
+func mix(hash, value uint64) uint64 {
+	hash = (hash ^ value) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>32
 }
 
 func valueBits(c *table.Column, row int) uint64 {

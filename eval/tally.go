@@ -1,11 +1,12 @@
 package eval
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
-	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -16,34 +17,40 @@ const mostUnknown = 5000
 // Tally scores a model on rows that arrive in batches. It is not safe for concurrent use, and
 // sums of weights depend on the order of the batches in their last digits.
 type Tally struct {
-	target    table.Field
-	missing   []string
-	weight    string
-	matcher   *table.Matcher
-	unknown   map[string]int // where each class that the model lacks is in the result
-	ruleClass []int
-	rowsSeen  int
-	result    Result
+	model    *rule.Model
+	target   table.Field
+	missing  []string
+	weight   string
+	unknown  map[string]int // where each class that the model lacks is in the result
+	rules    *ruleTally
+	rowsSeen int
+	result   Result
+
+	// In a list, a rule's rows share one forecast, so probabilities are needed once for each rule.
+	forecastOf    []int
+	probabilities []float64
 }
+
+const unresolved = -1
 
 // NewTally returns an empty tally. Weight names a column of row weights, or is empty.
 func NewTally(model *rule.Model, weight string) *Tally {
 	def := model.Definition()
 	t := &Tally{
-		target: def.Target, missing: def.Missing, weight: weight,
-		matcher: table.NewMatcher(def.Target), unknown: map[string]int{},
+		model: model, target: def.Target, missing: def.Missing, weight: weight,
+		unknown: map[string]int{}, rules: newRuleTally(def),
+		result: Result{Confusion: newConfusion(def.Target.Values), Forecasts: newForecasts(len(def.Target.Values))},
 	}
-	index := indexOf(def.Target.Values)
-	for _, r := range append(def.Rules, def.Default) {
-		t.ruleClass = append(t.ruleClass, index[r.Class])
+	t.result.Positive = def.Positive
+	if def.Decide == rule.FirstMatch {
+		t.forecastOf = slices.Repeat([]int{unresolved}, len(def.Rules)+1)
 	}
-	t.result = Result{Confusion: newConfusion(def.Target.Values), Rules: make([]quality.Counts, len(t.ruleClass))}
 	return t
 }
 
-// Add scores the model's predictions for a batch, which has the target column and the weights.
-// After an error the tally is of no further use.
-func (t *Tally) Add(batch *table.Table, predictions *rule.Predictions) error {
+// Add scores the model's predictions for a batch, which has the columns that the model tests, the
+// target and the weights. After an error the tally is of no further use.
+func (t *Tally) Add(ctx context.Context, batch *table.Table, predictions *rule.Predictions) error {
 	if predictions.Len() != batch.Len() {
 		return fmt.Errorf("there are %d predictions for %d rows", predictions.Len(), batch.Len())
 	}
@@ -58,11 +65,10 @@ func (t *Tally) Add(batch *table.Table, predictions *rule.Predictions) error {
 	if err != nil {
 		return err
 	}
-	const unresolved = -1
-	classOf := make([]int, len(target.Values))
-	for code := range classOf {
-		classOf[code] = unresolved
+	if err := t.rules.startBatch(ctx, t.model, batch); err != nil {
+		return err
 	}
+	classOf := slices.Repeat([]int{unresolved}, len(target.Values))
 	r := &t.result
 	var fired []int
 	for row, code := range target.Codes {
@@ -82,18 +88,30 @@ func (t *Tally) Add(batch *table.Table, predictions *rule.Predictions) error {
 		r.Rows++
 		r.Cells[actual][predictions.Class(row)] += weight
 		fired = predictions.Rules(row, fired)
-		for _, i := range fired {
-			r.Rules[i].Add(actual == t.ruleClass[i], weight)
-		}
+		t.rules.add(row, fired, actual, weight)
+		r.Forecasts.add(t.forecast(predictions, row, fired), actual, weight)
 	}
 	t.rowsSeen += batch.Len()
 	return nil
 }
 
+// forecast returns the place of a row's probabilities among the forecasts.
+func (t *Tally) forecast(predictions *rule.Predictions, row int, fired []int) int {
+	if t.forecastOf != nil && t.forecastOf[fired[0]] != unresolved {
+		return t.forecastOf[fired[0]]
+	}
+	t.probabilities = predictions.Probabilities(row, t.probabilities)
+	place := t.result.Forecasts.place(t.probabilities)
+	if t.forecastOf != nil {
+		t.forecastOf[fired[0]] = place
+	}
+	return place
+}
+
 // class returns the place of a class in the result, and adds one that the model does not know.
 func (t *Tally) class(name string) (int, error) {
-	if code, ok := t.matcher.Match(name); ok {
-		return int(code), nil
+	if class, ok := t.model.ClassOf(name); ok {
+		return class, nil
 	}
 	if _, ok := t.unknown[name]; !ok {
 		if len(t.unknown) == mostUnknown {
@@ -140,8 +158,6 @@ func (t *Tally) Result() (*Result, error) {
 	default:
 		return nil, errors.New("there are no rows to score")
 	}
-	for i, class := range t.ruleClass {
-		r.Rules[i].SetTotals(actual[class], total, r.Known)
-	}
+	r.Rules, r.Details = t.rules.result(actual, r.Known)
 	return r, nil
 }

@@ -1,4 +1,4 @@
-// Package quality measures rules. Every measure is a plain function of counts, so that learners,
+// Package quality measures rules and rankings. Every measure is a plain function of counts, so that learners,
 // reports and tests share one definition.
 //
 // Counts may be sums of weights. A measure that would divide by zero is NaN.

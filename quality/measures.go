@@ -32,6 +32,9 @@ func Precision(c Counts) float64 { return c.P / c.Covered() }
 // Recall is p / P.
 func Recall(c Counts) float64 { return c.P / c.TotalP }
 
+// FalsePositiveRate is n / N.
+func FalsePositiveRate(c Counts) float64 { return c.N / c.TotalN }
+
 // F1 is the harmonic mean of precision and recall. It is computed as 2p / (p + n + P), so that it
 // is 0, not NaN, for a class that is present and never predicted.
 func F1(c Counts) float64 { return 2 * c.P / (c.Covered() + c.TotalP) }

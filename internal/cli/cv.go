@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,9 +15,9 @@ import (
 
 type cvFlags struct {
 	learnFlags
-	learners list
-	plan     eval.Plan
-	json     bool
+	learners       list
+	plan           eval.Plan
+	frontier, json bool
 }
 
 func (a *app) cvCommand() *cobra.Command {
@@ -27,62 +29,121 @@ func (a *app) cvCommand() *cobra.Command {
 class, and predict each fold with a model learned from the others. Several
 learners are compared on the same folds.
 
+Random folds flatter a model if rows come in time order or in groups, such as the
+visits of one patient. For those, use --time or --group.
+
 ` + learnerHelp(),
 		Example: `  ifthen cv flights.csv --target late
-  ifthen cv flights.csv --folds 5 --learner ripper,irep`,
+  ifthen cv flights.csv --folds 5 --learner ripper,irep
+  ifthen cv flights.csv --time month --folds 5
+  ifthen cv flights.csv --frontier`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.cv(command, args[0], &f) },
 	}
 	command.Flags().IntVar(&f.plan.Folds, "folds", eval.DefaultFolds, "split the rows into `N` folds")
 	command.Flags().Var(&f.learners, "learner", fmt.Sprintf("the learners' `NAMES`, with commas between (default %q)", learn.DefaultLearner))
+	command.Flags().StringVar(&f.plan.Time, "time", "", "test only on rows whose `COL` is later than that of every training row")
+	command.Flags().StringVar(&f.plan.Group, "group", "", "keep the rows that share a value of `COL` in one fold, and do not learn from it")
+	command.Flags().BoolVar(&f.frontier, "frontier", false, "show accuracy against the model's size")
+	completeFlags(command, completeColumns, "time", "group")
 	addJSON(command, &f.json)
 	f.add(command)
 	return command
 }
 
 func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
-	if f.plan.Folds < 2 {
-		return usagef("--folds must be at least 2")
-	}
 	learners := slices.DeleteFunc(f.learners.items(), func(name string) bool { return name == "" })
 	if len(learners) == 0 {
 		learners = []string{learn.DefaultLearner}
 	}
+	switch {
+	case f.plan.Folds < 2:
+		return usagef("--folds must be at least 2")
+	case f.plan.Time != "" && f.plan.Group != "":
+		return usagef("give --time or --group, not both")
+	case f.frontier && len(learners) > 1:
+		return usagef("--frontier takes one learner")
+	}
 	if err := f.validate(command, learners...); err != nil {
 		return err
 	}
+	// The folds need their column to be read, even if the learner is not to see it.
+	column := cmp.Or(f.plan.Time, f.plan.Group)
+	ignored := column != "" && f.read.ignore.remove(column)
 	t, o, err := a.readExamples(command.Context(), path, &f.learnFlags)
 	if err != nil {
 		return err
+	}
+	if ignored {
+		o.Ignore = append(o.Ignore, column)
+	}
+	if f.frontier {
+		o.Learner = learners[0]
+		rungs, err := eval.Frontier(command.Context(), t, o, f.plan)
+		if err != nil {
+			return err
+		}
+		return a.printFrontier(rungs, f)
 	}
 	validations, err := eval.Compare(command.Context(), t, o, f.plan, learners)
 	if err != nil {
 		return err
 	}
+	return a.printValidations(validations, f)
+}
+
+// remove takes a column's name out of the list, and reports whether it was there.
+func (l *list) remove(column string) (found bool) {
+	isColumn := func(name string) bool { return strings.EqualFold(name, column) }
+	for i, value := range *l {
+		if items := (list{value}).items(); isColumn(value) {
+			(*l)[i], found = "", true
+		} else if slices.ContainsFunc(items, isColumn) {
+			(*l)[i], found = strings.Join(slices.DeleteFunc(items, isColumn), ","), true
+		}
+	}
+	return found
+}
+
+func (a *app) printValidations(validations []*eval.Validation, f *cvFlags) error {
 	var reports []cvReport
 	for _, v := range validations {
 		reports = append(reports, newCVReport(v))
 	}
+	first := reports[0]
 	switch {
 	case f.json && len(reports) == 1:
-		return a.printJSON(reports[0])
+		return a.printJSON(first)
 	case f.json:
 		return a.printJSON(map[string]any{"learners": reports})
-	}
-	first := reports[0]
-	a.line("%d-fold cross-validation on %s.", len(first.Folds), counted(first.Rows, weighted(o.Weight)+"row"))
-	if len(reports) > 1 {
-		a.line("Always saying %q gives an accuracy of %s.", first.BaselineClass, percent(float64(first.Baseline)))
-		a.printLearners(reports)
+	case len(reports) > 1:
+		a.printPlan(first, f)
+		a.printBaseline(first)
+		a.section(learnerGrid(reports))
 		return nil
 	}
-	confusion := &validations[0].Confusion
-	a.printHeadline(confusion, "on held-out rows")
-	a.printLearners(reports)
-	a.printConfusion(confusion)
-	a.printClasses(confusion)
+	a.printPlan(first, f)
+	a.printSummary(first.confusion, first.scores, "on held-out rows")
+	a.section(learnerGrid(reports))
+	a.printConfusion(first.confusion)
+	a.printClasses(first.confusion, first.scores)
 	return nil
+}
+
+func (a *app) printPlan(r cvReport, f *cvFlags) {
+	how := ""
+	switch {
+	case f.plan.Time != "":
+		how = fmt.Sprintf(", each predicted from rows with an earlier %q", f.plan.Time)
+	case f.plan.Group != "":
+		how = fmt.Sprintf(", keeping each %q in one fold", f.plan.Group)
+	}
+	a.line("%d-fold cross-validation on %s%s.", len(r.Folds), counted(r.Rows, weighted(f.roles.weight)+"row"), how)
+}
+
+func (a *app) printBaseline(r cvReport) {
+	a.line("Always saying %q gives an accuracy of %s.", r.BaselineClass, percent(float64(r.Baseline)))
 }
 
 // cvReport is one learner's result. Size and time are means over the folds.
@@ -94,6 +155,9 @@ type cvReport struct {
 	Conditions float64    `json:"conditions"`
 	Seconds    float64    `json:"learn_seconds"`
 	Folds      []foldJSON `json:"folds"`
+
+	confusion *eval.Confusion
+	scores    eval.Scores
 }
 
 type foldJSON struct {
@@ -105,7 +169,8 @@ type foldJSON struct {
 }
 
 func newCVReport(v *eval.Validation) cvReport {
-	r := cvReport{Learner: v.Learner, scoreJSON: newScoreJSON(&v.Confusion, 0)}
+	r := cvReport{Learner: v.Learner, Conditions: v.Size(), confusion: &v.Confusion, scores: v.Forecasts.Scores(&v.Confusion)}
+	r.scoreJSON = newScoreJSON(r.confusion, r.scores, 0)
 	for _, f := range v.Folds {
 		r.Rows += f.Rows
 		r.Folds = append(r.Folds, foldJSON{f.Rows, figure(f.Accuracy), f.Rules, f.Conditions, f.Time.Seconds()})
@@ -113,17 +178,29 @@ func newCVReport(v *eval.Validation) cvReport {
 	_, deviation := v.Over(func(f eval.FoldResult) float64 { return f.Accuracy })
 	r.Deviation = figure(deviation)
 	r.Rules, _ = v.Over(func(f eval.FoldResult) float64 { return float64(f.Rules) })
-	r.Conditions, _ = v.Over(func(f eval.FoldResult) float64 { return float64(f.Conditions) })
 	r.Seconds, _ = v.Over(func(f eval.FoldResult) float64 { return f.Time.Seconds() })
 	return r
 }
 
-func (a *app) printLearners(reports []cvReport) {
-	grid := new(terminal.Grid).Columns(terminal.Left, "learner").
-		Columns(terminal.Right, "accuracy", "sd of folds", "mean rules", "mean conditions", "time per fold")
-	for _, r := range reports {
-		grid.Row(r.Learner, percent(float64(r.Accuracy)), percent(float64(r.Deviation)),
-			decimal(r.Rules, 1), decimal(r.Conditions, 1), duration(r.Seconds))
+// scoreCells returns the headings and the figures by which results are compared. As in the
+// headline, those of a class of interest come first.
+func (r cvReport) scoreCells() (headings, cells []string) {
+	if leading := leadingClasses(r.confusion); len(leading) > 0 {
+		class := r.Classes[leading[0]]
+		headings = []string{fmt.Sprintf("precision of %q", terminal.Shorten(class.Class, 16)), "recall"}
+		cells = []string{percent(float64(class.Precision)), percent(float64(class.Recall))}
 	}
-	a.section(grid)
+	return append(headings, "accuracy", "sd of folds", "AUC"),
+		append(cells, percent(float64(r.Accuracy)), percent(float64(r.Deviation)), decimal(r.scores.AUC, 3))
+}
+
+func learnerGrid(reports []cvReport) *terminal.Grid {
+	headings, _ := reports[0].scoreCells()
+	grid := new(terminal.Grid).Columns(terminal.Left, "learner").Columns(terminal.Right, headings...).
+		Columns(terminal.Right, "mean rules", "mean conditions", "time per fold")
+	for _, r := range reports {
+		_, cells := r.scoreCells()
+		grid.Row(slices.Concat([]string{r.Learner}, cells, []string{decimal(r.Rules, 1), decimal(r.Conditions, 1), duration(r.Seconds)})...)
+	}
+	return grid
 }

@@ -15,6 +15,7 @@ import (
 
 type evalFlags struct {
 	read           readFlags
+	threshold      thresholdFlags
 	weight         string
 	measures, json bool
 }
@@ -24,19 +25,22 @@ func (a *app) evalCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "eval MODEL DATA",
 		Short: "Score a model on rows whose class is known",
-		Long: `Score a model on a table that has its target column: accuracy, the confusion
-matrix, and figures for each class and each rule. The score is fair only if the
-model did not learn from these rows.
+		Long: `Score a model on a table that has its target column: accuracy, ROC AUC, log loss,
+the confusion matrix, and figures for each class. For each rule it gives the
+precision with a 95% interval, the rows that only it catches, and its change
+since training. The score is fair only if the model did not learn from these rows.
 
 ` + measuresHelp(),
 		Example: `  ifthen eval late.rules held-out.csv
   ifthen eval late.rules held-out.csv --measures
+  ifthen eval late.rules held-out.csv --threshold 0.3
   ifthen eval late.rules held-out.csv --json | jq .accuracy`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.eval(command, args, &f) },
 	}
 	command.Flags().BoolVar(&f.measures, "measures", false, "print every measure of each rule")
+	f.threshold.add(command)
 	addWeight(command, &f.weight)
 	addJSON(command, &f.json)
 	f.read.addLayout(command)
@@ -56,6 +60,9 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	if err != nil {
 		return err
 	}
+	if model, err = a.withThreshold(model, &f.threshold); err != nil {
+		return err
+	}
 	data, err := a.openData(command.Context(), args[1], &f.read, "scoring")
 	if err != nil {
 		return err
@@ -67,7 +74,7 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	}
 	tally := eval.NewTally(model, f.weight)
 	unseen, err := a.apply(command.Context(), model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
-		return tally.Add(batch.Table, p)
+		return tally.Add(command.Context(), batch.Table, p)
 	})
 	if err != nil {
 		return err
@@ -83,14 +90,19 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	if unknown := result.Classes[result.Known:]; len(unknown) > 0 {
 		a.notef("counted as wrong, since the model has no such class: %s", suggest.List(unknown))
 	}
+	scores := result.Forecasts.Scores(&result.Confusion)
 	if f.json {
-		rules, fallback := rulesJSON(model, result.Rules)
-		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, result.Rows), result.Unlabelled, rules, fallback, unseen})
+		rules, fallback := ruleScoresJSON(model, result)
+		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, unseen})
 	}
-	a.printHeadline(&result.Confusion, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), data.name))
+	a.printSummary(&result.Confusion, scores, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), data.name))
 	a.printConfusion(&result.Confusion)
-	a.printClasses(&result.Confusion)
-	a.printRules(model, result.Rules, f.measures)
+	a.printClasses(&result.Confusion, scores)
+	if f.measures {
+		a.printRules(model, result.Rules, true)
+	} else {
+		a.printRuleScores(model, result)
+	}
 	return nil
 }
 

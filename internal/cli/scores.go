@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/eval"
@@ -11,8 +12,8 @@ import (
 )
 
 const (
-	// rareShare is the share of rows outside the commonest class below which accuracy says little.
-	rareShare        = 0.1
+	// dominantShare is the commonest class's share of the rows from which accuracy says little.
+	dominantShare    = 0.85
 	mostRareNamed    = 3
 	mostClassesShown = 40
 	mostMistakes     = 10
@@ -26,31 +27,53 @@ func weighted(weight string) string {
 	return "weighted "
 }
 
-// headline states accuracy beside the baseline. Where one class has nearly every row, how the
-// others fare comes first.
+// headline states accuracy beside the baseline. How the classes of interest fare comes first.
 func headline(c *eval.Confusion, where string) (lines []string) {
-	commonest, baseline := c.Baseline()
-	if baseline >= 1-rareShare {
-		counts := c.ByClass()
-		for _, class := range commonestFirst(counts)[1:] {
-			if rare := counts[class]; rare.TotalP > 0 && len(lines) < mostRareNamed {
-				precision := "precision " + percent(quality.Precision(rare))
-				if rare.Covered() == 0 {
-					precision = "never predicted"
-				}
-				lines = append(lines, fmt.Sprintf("Rare class %q (%s of rows) %s: %s, recall %s.",
-					c.Classes[class], percent(rare.Prior()), where, precision, percent(quality.Recall(rare))))
-			}
+	counts := c.ByClass()
+	for _, class := range leadingClasses(c) {
+		k := counts[class]
+		kind, precision, flagged := "Rare", "precision "+percent(quality.Precision(k)), ""
+		if k.Covered() == 0 {
+			precision = "never predicted"
 		}
+		if c.Positive != "" {
+			kind, flagged = "Positive", fmt.Sprintf(", flagging %s of rows", percent(quality.Coverage(k)))
+		}
+		lines = append(lines, fmt.Sprintf("%s class %q (%s of rows) %s: %s, recall %s%s.",
+			kind, c.Classes[class], percent(k.Prior()), where, precision, percent(quality.Recall(k)), flagged))
 	}
+	commonest, baseline := c.Baseline()
 	return append(lines, fmt.Sprintf("Accuracy %s: %s, against %s for always saying %q.",
 		where, percent(c.Accuracy()), percent(baseline), commonest))
 }
 
-func (a *app) printHeadline(c *eval.Confusion, where string) {
+// leadingClasses returns the classes whose figures say more than accuracy: the one that the model
+// names, or else the others where one has nearly every row.
+func leadingClasses(c *eval.Confusion) []int {
+	if class, ok := c.PositiveClass(); ok && c.Positive != "" {
+		return []int{class}
+	}
+	if _, baseline := c.Baseline(); baseline < dominantShare {
+		return nil
+	}
+	counts := c.ByClass()
+	rare := slices.DeleteFunc(commonestFirst(counts)[1:], func(class int) bool { return counts[class].TotalP == 0 })
+	return rare[:min(len(rare), mostRareNamed)]
+}
+
+// printSummary prints the headline, and the figures that judge the probabilities.
+func (a *app) printSummary(c *eval.Confusion, s eval.Scores, where string) {
 	for _, line := range headline(c, where) {
 		a.line("%s", line)
 	}
+	subject := "Mean over the classes"
+	if class, ok := c.PositiveClass(); ok && c.Known == 2 {
+		subject = fmt.Sprintf("Ranking %q", c.Classes[class])
+	}
+	if !math.IsNaN(s.AUC) {
+		a.line("%s: ROC AUC %s, average precision %s.", subject, decimal(s.AUC, 3), decimal(s.AveragePrecision, 3))
+	}
+	a.line("Probabilities: log loss %s, calibration error %s.", decimal(s.LogLoss, 3), decimal(s.CalibrationError, 3))
 }
 
 func commonestFirst(counts []quality.Counts) []int {
@@ -107,7 +130,7 @@ func matrixGrid(c *eval.Confusion) *terminal.Grid {
 }
 
 // printClasses prints each class's figures, or only the commonest classes' if there are many.
-func (a *app) printClasses(c *eval.Confusion) {
+func (a *app) printClasses(c *eval.Confusion, s eval.Scores) {
 	counts := c.ByClass()
 	shown := commonestFirst(counts)
 	if len(shown) > mostClassesShown {
@@ -116,14 +139,15 @@ func (a *app) printClasses(c *eval.Confusion) {
 		slices.Sort(shown)
 	}
 	grid := new(terminal.Grid).Columns(terminal.Left, "class").
-		Columns(terminal.Right, "rows", "precision", "recall", "F1").Columns(terminal.Left, "")
+		Columns(terminal.Right, "rows", "precision", "recall", "F1", "AUC").Columns(terminal.Left, "")
 	for _, class := range shown {
 		remark := ""
 		if class >= c.Known {
 			remark = "unknown to the model"
 		}
 		k := counts[class]
-		grid.Row(c.Classes[class], amount(k.TotalP), percent(quality.Precision(k)), percent(quality.Recall(k)), percent(quality.F1(k)), remark)
+		grid.Row(c.Classes[class], amount(k.TotalP), percent(quality.Precision(k)), percent(quality.Recall(k)), percent(quality.F1(k)),
+			decimal(rankingOf(s, class).AUC, 3), remark)
 	}
 	a.section(grid)
 	if len(shown) < len(counts) {
@@ -131,32 +155,64 @@ func (a *app) printClasses(c *eval.Confusion) {
 	}
 }
 
+// rankingOf is undefined for a class that the model does not know.
+func rankingOf(s eval.Scores, class int) eval.Ranking {
+	if class >= len(s.ByClass) {
+		return eval.Ranking{AUC: math.NaN(), AveragePrecision: math.NaN()}
+	}
+	return s.ByClass[class]
+}
+
 // scoreJSON is the part of their JSON that eval and cv share.
 type scoreJSON struct {
-	Accuracy      figure      `json:"accuracy"`
-	Baseline      figure      `json:"baseline"`
-	BaselineClass string      `json:"baseline_class"`
-	Rows          int         `json:"rows"`
-	Classes       []classJSON `json:"classes"`
-	Confusion     [][]float64 `json:"confusion"`
+	*positiveJSON
+	Accuracy         figure      `json:"accuracy"`
+	Baseline         figure      `json:"baseline"`
+	BaselineClass    string      `json:"baseline_class"`
+	AUC              figure      `json:"auc"`
+	AveragePrecision figure      `json:"average_precision"`
+	LogLoss          figure      `json:"log_loss"`
+	CalibrationError figure      `json:"calibration_error"`
+	Rows             int         `json:"rows"`
+	Classes          []classJSON `json:"classes"`
+	Confusion        [][]float64 `json:"confusion"`
+}
+
+type positiveJSON struct {
+	Positive  string `json:"positive"`
+	Precision figure `json:"precision"`
+	Recall    figure `json:"recall"`
+	Flagged   figure `json:"flagged"`
 }
 
 type classJSON struct {
-	Class     string  `json:"class"`
-	Rows      float64 `json:"rows"`
-	Precision figure  `json:"precision"`
-	Recall    figure  `json:"recall"`
-	F1        figure  `json:"f1"`
-	Unknown   bool    `json:"unknown_to_model,omitempty"`
+	Class            string  `json:"class"`
+	Rows             float64 `json:"rows"`
+	Precision        figure  `json:"precision"`
+	Recall           figure  `json:"recall"`
+	F1               figure  `json:"f1"`
+	AUC              figure  `json:"auc"`
+	AveragePrecision figure  `json:"average_precision"`
+	Unknown          bool    `json:"unknown_to_model,omitempty"`
 }
 
-func newScoreJSON(c *eval.Confusion, rows int) scoreJSON {
+func newScoreJSON(c *eval.Confusion, s eval.Scores, rows int) scoreJSON {
 	commonest, baseline := c.Baseline()
-	s := scoreJSON{Accuracy: figure(c.Accuracy()), Baseline: figure(baseline), BaselineClass: commonest, Rows: rows, Confusion: c.Cells}
-	for class, k := range c.ByClass() {
-		s.Classes = append(s.Classes, classJSON{
-			c.Classes[class], k.TotalP, figure(quality.Precision(k)), figure(quality.Recall(k)), figure(quality.F1(k)), class >= c.Known,
+	j := scoreJSON{
+		Accuracy: figure(c.Accuracy()), Baseline: figure(baseline), BaselineClass: commonest, Rows: rows, Confusion: c.Cells,
+		AUC: figure(s.AUC), AveragePrecision: figure(s.AveragePrecision), LogLoss: figure(s.LogLoss), CalibrationError: figure(s.CalibrationError),
+	}
+	counts := c.ByClass()
+	for class, k := range counts {
+		ranking := rankingOf(s, class)
+		j.Classes = append(j.Classes, classJSON{
+			c.Classes[class], k.TotalP, figure(quality.Precision(k)), figure(quality.Recall(k)), figure(quality.F1(k)),
+			figure(ranking.AUC), figure(ranking.AveragePrecision), class >= c.Known,
 		})
 	}
-	return s
+	if class, ok := c.PositiveClass(); ok {
+		p := j.Classes[class]
+		j.positiveJSON = &positiveJSON{p.Class, p.Precision, p.Recall, figure(quality.Coverage(counts[class]))}
+	}
+	return j
 }

@@ -1,0 +1,85 @@
+package eval
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/learn"
+)
+
+// This file gives each note of a cross-validation once, however many folds would give it.
+
+// leftOut starts the notes on rows and columns that are not learned from. A fold's own would count
+// its withheld rows among them, so they are given for the whole table instead.
+const leftOut = "left out "
+
+func (r *run) note(format string, args ...any) {
+	if r.options.Note != nil {
+		r.options.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+// notePreparation says what each fold's training would say of the table, and what is odd about the folds.
+func (r *run) notePreparation(plan Plan) {
+	target := r.labels.Target
+	if rest := r.table.Len() - len(r.labels.Rows); rest > 0 {
+		lack := fmt.Sprintf("no value for the target %q", target.Name)
+		if r.labels.Weights != nil {
+			lack += " or a weight of 0"
+		}
+		r.note(leftOut+"%d of %d rows, with %s", rest, r.table.Len(), lack)
+	}
+	skipped := []string{target.Name}
+	for _, name := range append([]string{r.options.Weight}, r.options.Ignore...) {
+		if c, err := r.table.Column(name); err == nil {
+			skipped = append(skipped, c.Name)
+		}
+	}
+	for _, c := range r.table.Columns {
+		if slices.Contains(skipped, c.Name) {
+			continue
+		}
+		if why := learn.LeftOut(c); why != "" {
+			r.note(leftOut+"the column %q: %s", c.Name, why)
+		}
+	}
+	if len(r.folds) < plan.count() {
+		r.note("there are only %d rows, so each is a fold of its own", len(r.folds))
+	}
+}
+
+// noteFolds passes on what each fold's training said. Of notes that differ only in their figures,
+// the first stands for all.
+func (r *run) noteFolds(byFold [][]string) {
+	folds := map[string]int{}
+	for _, notes := range byFold {
+		seen := map[string]bool{}
+		for _, note := range notes {
+			if key := gist(note); !seen[key] {
+				seen[key] = true
+				folds[key]++
+			}
+		}
+	}
+	for fold, notes := range byFold {
+		for _, note := range notes {
+			key := gist(note)
+			if r.said[key] || strings.HasPrefix(note, leftOut) {
+				continue
+			}
+			r.said[key] = true
+			if folds[key] == 1 {
+				r.note("fold %d: %s", fold+1, note)
+			} else {
+				r.note("%d of %d folds, such as fold %d: %s", folds[key], len(byFold), fold+1, note)
+			}
+		}
+	}
+}
+
+// gist is a note without its figures. Quoted names stay, since they may differ only in digits.
+func gist(note string) string { return quotedOrFigure.ReplaceAllString(note, "$1") }
+
+var quotedOrFigure = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|[0-9]+(?:[.,][0-9]+)*`)

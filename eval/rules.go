@@ -1,0 +1,143 @@
+package eval
+
+import (
+	"context"
+
+	"github.com/ifthen-ml/ifthen/quality"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// falseAlarms is the chance that any rule of a model is marked as changed when nothing has.
+const falseAlarms = 0.05
+
+// RuleDetail is what is known of a rule beyond its counts.
+type RuleDetail struct {
+	Precision quality.Proportion // its Wilson method gives the interval
+	// Only is the rows that the rule takes and that meet no other rule for its class. For the
+	// default rule, it is all that it takes.
+	Only   quality.Counts
+	Change *Change // nil if the model has no counts to compare with
+}
+
+// Change compares a rule with its counts from training. A figure is marked when [quality.PValue]
+// is under 5% divided by the number of figures compared.
+type Change struct {
+	Trained             quality.Counts
+	Precision, Coverage bool // whether each differs beyond chance
+}
+
+// ruleTally counts the rows of each rule, and last those that no rule takes.
+type ruleTally struct {
+	vote       bool
+	class      []int
+	trained    []quality.Counts
+	all, only  []quality.Counts
+	squares    []float64 // of the weights of each rule's rows
+	allSquares float64
+
+	votes  []int      // in a vote, how many rules for each class fired on the row in hand
+	shared [][]uint64 // in a list, for each class the batch's rows that meet several of its rules
+}
+
+func newRuleTally(def rule.Definition) *ruleTally {
+	rules, classes := len(def.Rules)+1, len(def.Target.Values)
+	t := &ruleTally{
+		vote: def.Decide != rule.FirstMatch, votes: make([]int, classes),
+		all: make([]quality.Counts, rules), only: make([]quality.Counts, rules), squares: make([]float64, rules),
+	}
+	index := indexOf(def.Target.Values)
+	for _, r := range append(def.Rules, def.Default) {
+		t.class = append(t.class, index[r.Class])
+	}
+	if trained, ok := recordedRules(def); ok {
+		if t.trained = trained; t.vote {
+			t.trained = trained[:rules-1] // the default's are of all rows, not of those left over
+		}
+	}
+	return t
+}
+
+// startBatch finds where the rules of a list overlap, which its predictions do not say.
+func (t *ruleTally) startBatch(ctx context.Context, model *rule.Model, batch *table.Table) error {
+	if t.vote {
+		return nil
+	}
+	masks, err := model.Coverage(ctx, batch)
+	if err != nil {
+		return err
+	}
+	t.shared = make([][]uint64, len(t.votes))
+	met := make([][]uint64, len(t.votes))
+	for i, mask := range masks {
+		class := t.class[i]
+		if met[class] == nil {
+			met[class], t.shared[class] = mask, make([]uint64, len(mask))
+			continue
+		}
+		for word, rows := range mask {
+			t.shared[class][word] |= met[class][word] & rows
+			met[class][word] |= rows
+		}
+	}
+	return nil
+}
+
+func (t *ruleTally) add(row int, fired []int, actual int, weight float64) {
+	t.allSquares += weight * weight
+	fallback := len(t.class) - 1
+	switch {
+	case len(fired) == 0 || fired[0] == fallback:
+		t.count(fallback, actual, weight, true)
+	case !t.vote:
+		t.count(fired[0], actual, weight, t.shared[t.class[fired[0]]][row/64]>>(row%64)&1 == 0)
+	default:
+		for _, i := range fired {
+			t.votes[t.class[i]]++
+		}
+		for _, i := range fired {
+			t.count(i, actual, weight, t.votes[t.class[i]] == 1)
+		}
+		for _, i := range fired {
+			t.votes[t.class[i]] = 0
+		}
+	}
+}
+
+func (t *ruleTally) count(i, actual int, weight float64, alone bool) {
+	t.all[i].Add(actual == t.class[i], weight)
+	t.squares[i] += weight * weight
+	if alone {
+		t.only[i].Add(actual == t.class[i], weight)
+	}
+}
+
+// result completes the counts, given the rows of each class.
+func (t *ruleTally) result(actual []float64, known int) ([]quality.Counts, []RuleDetail) {
+	total := sum(actual)
+	details := make([]RuleDetail, len(t.class))
+	for i, class := range t.class {
+		t.all[i].SetTotals(actual[class], total, known)
+		t.only[i].SetTotals(actual[class], total, known)
+		now := t.all[i]
+		precision := quality.Proportion{Share: quality.Precision(now), Rows: quality.EffectiveRows(now.Covered(), t.squares[i])}
+		details[i] = RuleDetail{Precision: precision, Only: t.only[i]}
+		if i >= len(t.trained) {
+			continue
+		}
+		then, level := t.trained[i], falseAlarms/float64(2*len(t.trained))
+		coverage := quality.Proportion{Share: quality.Coverage(now), Rows: quality.EffectiveRows(total, t.allSquares)}
+		details[i].Change = &Change{
+			Trained:   then,
+			Precision: chance(precision, now.Covered(), quality.Precision(then), then.Covered()) < level,
+			Coverage:  chance(coverage, total, quality.Coverage(then), then.Total()) < level,
+		}
+	}
+	return t.all, details
+}
+
+// chance compares a share, seen among rows of some total weight, with the one from training. A
+// model records only sums of weights, so training's are taken to be as uneven as today's.
+func chance(now quality.Proportion, weight, trainedShare, trainedWeight float64) float64 {
+	return quality.PValue(now, quality.Proportion{Share: trainedShare, Rows: trainedWeight * (now.Rows / weight)})
+}
