@@ -9,85 +9,49 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ifthen-ml/ifthen/internal/search"
-	"github.com/ifthen-ml/ifthen/learn/internal/declist"
-	"github.com/ifthen-ml/ifthen/learn/internal/task"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
 // Train learns a model that predicts the target column of t from the others.
 func Train(ctx context.Context, t *table.Table, o Options) (*rule.Model, error) {
-	learner, err := o.learner()
-	if err != nil {
-		return nil, err
-	}
-	labels, err := Examples(t, o)
-	if err != nil {
-		return nil, err
-	}
-	labels.report(o)
-	columns, err := predictors(t, labels, o)
-	if err != nil {
-		return nil, err
-	}
-	target := labels.Target.Field
-	weights, scale := labels.evidence()
-	data, err := search.Encode(ctx, search.Input{
-		Columns: columns, Target: labels.Target, Weights: weights, Rows: labels.Rows, Threads: o.Threads,
-	})
-	if err != nil {
-		return nil, err
-	}
-
-	var def rule.Definition
-	if len(data.Classes) == 1 {
-		o.note("every row has the class %q, so the model can only repeat it", data.Classes[0])
-		def = new(declist.List).Definition(data)
-	} else if def, err = learner.fit(ctx, o.task(data)); err != nil {
-		return nil, err
-	}
-	describe(&def, target, t.Missing, data)
-	restoreCounts(&def, scale)
-	model, err := rule.New(def)
-	if err != nil {
-		return nil, fmt.Errorf("%s made a model that does not hold together: %w", learner.Name, err)
-	}
-	return model, nil
+	result, err := Run(ctx, t, o)
+	return result.Model, err
 }
 
-func (o Options) task(data *search.Data) *task.Task {
-	t := &task.Task{
-		Data: data, Seed: o.Seed, Progress: o.Progress,
-		Limits: task.NewLimits(o.MaxRules, o.MaxLength, o.MaxConditions),
+// Result is a model, and what else its training found.
+type Result struct {
+	Model   *rule.Model
+	HeldOut *HeldOut // nil unless the options set a goal
+}
+
+// Run is [Train] for a caller who also wants to know whether a goal was met.
+func Run(ctx context.Context, t *table.Table, o Options) (Result, error) {
+	j, err := newJob(ctx, t, o)
+	if err != nil {
+		return Result{}, err
 	}
-	if t.Progress == nil {
-		t.Progress = func(float64, string) {}
+	data, err := j.encode(ctx, j.labels.Rows)
+	if err != nil {
+		return Result{}, err
 	}
-	return t
+	j.warnOfLeaks(data)
+	var result Result
+	if g := o.goal(); g != nil {
+		result, err = j.reach(ctx, data, g)
+	} else {
+		result.Model, err = j.fitAtCost(ctx, data)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	j.reviewKept(result.Model)
+	return result, nil
 }
 
 func (o Options) note(format string, args ...any) {
 	if o.Note != nil {
 		o.Note(fmt.Sprintf(format, args...))
-	}
-}
-
-// describe writes the head of a model: how to read the columns that its rules test.
-func describe(def *rule.Definition, target table.Field, missing []string, data *search.Data) {
-	def.Target = target
-	def.Target.Values = data.Classes
-	def.Missing = missing
-	tested := map[string]bool{}
-	for _, r := range def.Rules {
-		for _, c := range r.Conditions {
-			tested[c.Column] = true
-		}
-	}
-	for _, f := range data.Features {
-		if tested[f.Column.Name] {
-			def.Columns = append(def.Columns, f.Field())
-		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,41 +18,28 @@ type Learner struct {
 	Summary string
 
 	fit task.Fit
+	can ability
 }
 
+// ability is what a learner can honour, beside limits, goals and costs, which all do.
+type ability uint8
+
+const (
+	makesLists ability = 1 << iota // so it can follow a person's list
+	makesVotes                     // and can add to a person's vote
+	takesShape                     // Style, Detail and Monotone
+)
+
 var learners = []Learner{
-	{"ripper", "a decision list, pruned and then optimised for a short description", ripper.Ripper},
-	{"irep", "a decision list, each rule pruned once on held-out rows", ripper.IREP},
+	{"ripper", "a decision list, pruned and then optimised for a short description", ripper.Ripper, makesLists},
+	{"irep", "a decision list, each rule pruned once on held-out rows", ripper.IREP, makesLists},
 }
 
 // Learners lists the learners.
 func Learners() []Learner { return slices.Clone(learners) }
 
-// OptionError is a mistake in the options that no data could put right.
-type OptionError struct{ Message string }
-
-func (e *OptionError) Error() string { return e.Message }
-
-func badOption(format string, args ...any) error {
-	return &OptionError{fmt.Sprintf(format, args...)}
-}
-
-// Validate checks what can be checked without the data. Any error is an [*OptionError].
-func (o Options) Validate() error {
-	_, err := o.learner()
-	return err
-}
-
-// learner returns the learner that the options name, if it can honour them.
+// learner returns the learner that the options name.
 func (o Options) learner() (Learner, error) {
-	for _, setting := range []struct {
-		flag  string
-		value int
-	}{{"threads", o.Threads}, {"max-rules", o.MaxRules}, {"max-length", o.MaxLength}, {"max-conditions", o.MaxConditions}} {
-		if setting.value < 0 {
-			return Learner{}, badOption("--%s cannot be negative", setting.flag)
-		}
-	}
 	name := o.Learner
 	if name == "" {
 		name = DefaultLearner
@@ -66,4 +52,24 @@ func (o Options) learner() (Learner, error) {
 		names = append(names, l.Name)
 	}
 	return Learner{}, badOption("there is no learner %q; %s", name, suggest.Hint(name, names))
+}
+
+// check refuses the options that a learner would have to ignore.
+func (l Learner) check(o Options) error {
+	for _, option := range []struct {
+		name  string
+		given bool
+		needs ability
+	}{
+		{"--style", o.Style != "", takesShape},
+		{"--detail", o.Detail != "", takesShape},
+		{"--monotone", len(o.Monotone) > 0, takesShape},
+		{"--from with a list", o.keptStyle() == task.List, makesLists},
+		{"--from with a vote", o.keptStyle() == task.Vote, makesVotes},
+	} {
+		if option.given && l.can&option.needs == 0 {
+			return badOption("%s cannot honour %s; leave it out, or use --learner %s", l.Name, option.name, DefaultLearner)
+		}
+	}
+	return nil
 }

@@ -16,6 +16,7 @@ type learnFlags struct {
 	read    readFlags
 	roles   roles
 	options learn.Options
+	aims    aimFlags
 }
 
 func (f *learnFlags) add(command *cobra.Command) {
@@ -26,6 +27,7 @@ func (f *learnFlags) add(command *cobra.Command) {
 	flags.IntVar(&f.options.MaxLength, "max-length", 0, "put at most `N` conditions in a rule")
 	flags.IntVar(&f.options.MaxConditions, "max-conditions", 0, "put at most `N` conditions in the whole model")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "draw at random from seed `N` (default 0)")
+	f.addAims(command)
 	f.read.addAll(command)
 	completeFlags(command, completeLearners, "learner")
 }
@@ -48,6 +50,10 @@ func (f *learnFlags) validate(command *cobra.Command, learners ...string) error 
 			return usagef("--%s must be at least 1; leave it out for no limit", limit)
 		}
 	}
+	// What a --from model allows is known only once it has been read.
+	if err := f.parseAims(); err != nil || f.aims.from != "" {
+		return err
+	}
 	o := f.options
 	for _, o.Learner = range learners {
 		if err := o.Validate(); err != nil {
@@ -60,7 +66,7 @@ func (f *learnFlags) validate(command *cobra.Command, learners ...string) error 
 // readExamples reads DATA, and completes the options for learning from it.
 func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (*table.Table, learn.Options, error) {
 	o := f.options
-	t, err := a.readTable(ctx, path, &f.read, &f.roles)
+	t, err := a.readBeside(ctx, path, f, &o)
 	if err != nil {
 		return nil, o, err
 	}
@@ -69,6 +75,10 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (*ta
 	}
 	o.Target, o.Weight, o.Threads = f.roles.target, f.roles.weight, f.read.options.Threads
 	o.Note, o.Progress = a.note, a.status.Progress
+	o.Positive = classesOf(f.aims.positive, t, o.Target)
+	if o, err = o.Settle(t); err != nil {
+		return nil, o, err
+	}
 	a.status.Progress(0, "learning")
 	return t, o, nil
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
-
 	"slices"
 	"strings"
 	"time"
@@ -20,8 +18,7 @@ import (
 
 type trainFlags struct {
 	learnFlags
-	output string
-	json   bool
+	outputFlags
 }
 
 func (a *app) trainCommand() *cobra.Command {
@@ -37,26 +34,28 @@ standard error; its accuracy is on the training rows, so use cv for a fair one.
 ` + learnerHelp(),
 		Example: `  ifthen train flights.csv --target late -o late.rules
   ifthen train flights.csv --ignore month,day --max-rules 5
+  ifthen train flights.csv --positive yes --min-precision 60%
+  ifthen train flights.csv --from mine.rules
   zcat big.csv.gz | ifthen train - > big.rules`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.train(command, args[0], &f) },
 	}
-	command.Flags().StringVarP(&f.output, "output", "o", "", "also save the model in `FILE`")
+	f.addOutput(command)
 	command.Flags().StringVar(&f.options.Learner, "learner", learn.DefaultLearner, "learn with `NAME`")
-	addJSON(command, &f.json)
 	f.add(command)
 	return command
 }
 
 // training is what one run of train did.
 type training struct {
-	Learner      string  `json:"learner"`
-	Rows         int     `json:"rows"`
-	Accuracy     figure  `json:"training_accuracy"`
-	Baseline     figure  `json:"baseline"`
-	ReadSeconds  float64 `json:"read_seconds"`
-	LearnSeconds float64 `json:"learn_seconds"`
+	Learner      string      `json:"learner"`
+	Rows         int         `json:"rows"`
+	Accuracy     figure      `json:"training_accuracy"`
+	Baseline     figure      `json:"baseline"`
+	ReadSeconds  float64     `json:"read_seconds"`
+	LearnSeconds float64     `json:"learn_seconds"`
+	Goal         *goalReport `json:"goal,omitempty"`
 
 	result *eval.Result
 }
@@ -66,7 +65,7 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 	if err := f.validate(command, f.options.Learner); err != nil {
 		return err
 	}
-	if err := a.checkOutput(f.output, path); err != nil {
+	if err := a.checkOutput(f.output, path, f.aims.from); err != nil {
 		return err
 	}
 	started := time.Now()
@@ -75,10 +74,12 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 		return err
 	}
 	run := training{Learner: o.Learner, ReadSeconds: secondsSince(started)}
-	model, err := learn.Train(ctx, t, o)
+	learned, err := learn.Run(ctx, t, o)
 	if err != nil {
 		return err
 	}
+	model := learned.Model
+	run.Goal = newGoalReport(learned.HeldOut)
 	run.LearnSeconds = secondsSince(started) - run.ReadSeconds
 	if err := run.score(ctx, model, t, o); err != nil {
 		return err
@@ -86,32 +87,48 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	lines := run.summary(model, o)
+	next := "For the accuracy on rows it has not seen, run: " + cvLike(command, path)
+	return a.deliver(model, &f.outputFlags, map[string]any{"training": run}, lines, next)
+}
+
+// outputFlags say where a new model goes.
+type outputFlags struct {
+	output string
+	json   bool
+}
+
+func (f *outputFlags) addOutput(command *cobra.Command) {
+	command.Flags().StringVarP(&f.output, "output", "o", "", "also save the model in `FILE`")
+	addJSON(command, &f.json)
+}
+
+// deliver saves and prints a model, and then its summary and what to do next.
+func (a *app) deliver(model *rule.Model, f *outputFlags, moreJSON map[string]any, summary []string, next ...string) error {
 	if namesFile(f.output) {
 		if err := model.Save(f.output); err != nil {
 			return err
 		}
+		summary = append(summary, "Saved the model in "+f.output+".")
 	}
 	if !f.json {
 		a.printModel(model)
-	} else if err := a.printModelJSON(model, map[string]any{"training": run}); err != nil {
+	} else if err := a.printModelJSON(model, moreJSON); err != nil {
 		return err
 	}
 	// Whoever reads only the start of the model still gets the summary.
 	if err := a.out.Flush(); err != nil && !closedPipe(err) {
 		return err
 	}
-	lines := run.summary(model, o)
-	if namesFile(f.output) {
-		lines = append(lines, "Saved the model in "+f.output+".")
-	}
-	a.summarise(append(lines, "For the accuracy on rows it has not seen, run: "+cvLike(command, path)))
+	a.summarise(append(summary, next...))
 	return nil
 }
 
 // score takes the figures from the model's counts where it can, which saves a pass over the rows.
+// After a goal, the counts lack the held-out rows.
 func (run *training) score(ctx context.Context, model *rule.Model, t *table.Table, o learn.Options) (err error) {
 	var recorded bool
-	if run.result, recorded = eval.Recorded(model); !recorded {
+	if run.result, recorded = eval.Recorded(model); !recorded || run.Goal != nil {
 		if run.result, err = eval.Evaluate(ctx, model, t, o.Weight); err != nil {
 			return err
 		}
@@ -126,18 +143,6 @@ func (run *training) score(ctx context.Context, model *rule.Model, t *table.Tabl
 		run.Rows = len(labels.Rows)
 	}
 	return nil
-}
-
-func (run *training) summary(model *rule.Model, o learn.Options) []string {
-	def := model.Definition()
-	lines := []string{fmt.Sprintf("%s learned %s with %s from %s in %s, after %s of reading.", run.Learner,
-		counted(len(def.Rules), "rule"), counted(model.Size(), "condition"), counted(run.Rows, "row"),
-		duration(run.LearnSeconds), duration(run.ReadSeconds))}
-	lines = append(lines, headline(&run.result.Confusion, "on the "+weighted(o.Weight)+"training rows")...)
-	if len(def.Rules) == 0 && len(run.result.Classes) > 1 {
-		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
-	}
-	return lines
 }
 
 func (a *app) summarise(lines []string) {

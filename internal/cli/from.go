@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// readBeside reads DATA, and before it the --from model, which says how to read its own columns.
+func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *learn.Options) (*table.Table, error) {
+	if f.aims.from == "" {
+		return a.readTable(ctx, path, &f.read, &f.roles)
+	}
+	if path == standardStream && f.aims.from == standardStream {
+		return nil, usagef("--from and DATA cannot both be standard input")
+	}
+	var err error
+	if o.From, err = a.loadModel(f.aims.command, []string{f.aims.from}); err != nil {
+		return nil, err
+	}
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	def := o.From.Definition()
+	if f.roles.target == "" {
+		f.roles.target = def.Target.Name
+	}
+	read := f.read
+	kinds := read.follow(def)
+	read.category, read.number = slices.Concat(read.category, kinds.Category), slices.Concat(read.number, kinds.Number)
+	// The kept rules need their columns, even those that the learner is not to see.
+	read.ignore = slices.Clone(read.ignore)
+	for _, c := range def.Columns {
+		if read.ignore.remove(c.Name) {
+			o.Ignore = append(o.Ignore, c.Name)
+		}
+	}
+	t, err := a.readTable(ctx, path, &read, &f.roles)
+	if err != nil && !errors.Is(err, ctx.Err()) {
+		err = fmt.Errorf("%w (reading the columns of %s as that model does)", err, displayName(f.aims.from))
+	}
+	return t, err
+}
+
+// follow makes reading agree with a model, and returns the kinds to read its columns as. Dates
+// are read as text, for the model's own format to parse.
+func (f *readFlags) follow(def rule.Definition) (kinds source.Columns) {
+	f.options.Missing = append([]string{}, slices.Concat(def.Missing, f.missing.items())...) // nil would mean the usual ones
+	f.missing = nil
+	for _, c := range def.Columns {
+		if c.Kind != table.Number {
+			kinds.Category = append(kinds.Category, c.Name)
+			continue
+		}
+		kinds.Number = append(kinds.Number, c.Name)
+		if c.Format.DecimalComma && f.options.Decimal == 0 {
+			f.options.Decimal = source.DecimalComma
+		}
+	}
+	return kinds
+}

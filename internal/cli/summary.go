@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// summary tells in a few lines what train made, and how good it is.
+func (run *training) summary(model *rule.Model, o learn.Options) []string {
+	def := model.Definition()
+	kind, kept := "list", ""
+	if def.Decide == rule.ByPoints {
+		kind = "vote"
+	}
+	if o.From != nil {
+		kept = fmt.Sprintf(" (%s kept)", amount(len(o.From.Definition().Rules)))
+	}
+	lines := []string{fmt.Sprintf("%s learned a %s of %s%s with %s from %s in %s, after %s of reading.", run.Learner, kind,
+		counted(len(def.Rules), "rule"), kept, counted(model.Size(), "condition"), counted(run.Rows, "row"),
+		duration(run.LearnSeconds), duration(run.ReadSeconds))}
+	if def.Decide == rule.ByPoints {
+		lines = append(lines, "Every rule that fires adds its points to its class, and the class with the most points wins.")
+	}
+	where := "on the " + weighted(o.Weight) + "training rows"
+	if run.Goal != nil {
+		lines = append(lines, run.Goal.lines(weighted(o.Weight))...)
+		where += ", held-out ones included"
+	}
+	lines = append(lines, headline(&run.result.Confusion, where)...)
+	if len(def.Rules) == 0 && len(run.result.Classes) > 1 {
+		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
+	}
+	if strings.EqualFold(run.Learner, "auto") && o.Detail == "" {
+		lines = append(lines, "--detail low, high or max trades size against accuracy, and cv --frontier shows by how much.")
+	}
+	return lines
+}
+
+// goalReport is how a model did at its goal on the held-out rows.
+type goalReport struct {
+	Class     string  `json:"class"`
+	Name      string  `json:"name"`
+	Level     float64 `json:"level"`
+	Met       bool    `json:"met"`
+	Few       bool    `json:"too_few_rows"`
+	Precision figure  `json:"precision"`
+	Recall    figure  `json:"recall"`
+	Rate      figure  `json:"rate"`
+	Rows      float64 `json:"rows"`
+	Positives float64 `json:"positives"`
+	Flagged   float64 `json:"flagged"`
+	Caught    float64 `json:"caught"`
+}
+
+func newGoalReport(h *learn.HeldOut) *goalReport {
+	if h == nil {
+		return nil
+	}
+	return &goalReport{
+		h.Class, h.Goal, h.Level, h.Met, h.Few, figure(h.Precision()), figure(h.Recall()), figure(h.Rate()),
+		h.Rows, h.Positives, h.Flagged, h.Caught,
+	}
+}
+
+func (g *goalReport) lines(weighted string) []string {
+	goal := fmt.Sprintf("--%s %s for %q", g.Name, percent(g.Level), g.Class)
+	verdict := "The goal " + goal + " is met"
+	if !g.Met {
+		verdict = "The goal " + goal + " cannot be met; this model is the nearest that can be had"
+	}
+	of := func(share figure, part, whole float64) string {
+		return fmt.Sprintf("%s (%s of %s)", percent(float64(share)), amount(part), amount(whole))
+	}
+	lines := []string{verdict + ".", fmt.Sprintf("On %srows held out of learning: precision %s, recall %s, rate %s.", weighted,
+		of(g.Precision, g.Caught, g.Flagged), of(g.Recall, g.Caught, g.Positives), of(g.Rate, g.Flagged, g.Rows))}
+	if g.Few {
+		lines = append(lines, "Those rows are too few to tell how new ones will fare; cv tests on all of them.")
+	}
+	return lines
+}

@@ -1,0 +1,197 @@
+package learn
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// prices say what each error costs. They go by name, since a sample may lack a class.
+type prices struct {
+	miss map[string]float64    // for every class: taking it for another
+	pair map[[2]string]float64 // exceptions, by actual and predicted class
+}
+
+func (p prices) of(actual, predicted string) float64 {
+	if actual == predicted {
+		return 0
+	}
+	if price, ok := p.pair[[2]string{actual, predicted}]; ok {
+		return price
+	}
+	return p.miss[actual]
+}
+
+func (o Options) priced() bool { return o.Balance || len(o.Cost) > 0 }
+
+// fitAtCost learns the model whose errors cost least. Without prices, that is the plain fit.
+func (j *job) fitAtCost(ctx context.Context, data *search.Data) (*rule.Model, error) {
+	a := j.firstAttempt()
+	if !j.priced() {
+		return j.fit(ctx, data, a)
+	}
+	p, err := j.prices(data)
+	if err != nil {
+		return nil, err
+	}
+	var even bool
+	if a.favour, even, err = p.byClass(j.labels.Target.Values); err != nil {
+		return nil, err
+	}
+	if !even {
+		if a.style == task.Vote {
+			return nil, badOption("a vote has one price for missing each class, and --cost sets several; use a list")
+		}
+		a.style = task.List
+	}
+	model, err := j.fit(ctx, data, a)
+	if err != nil {
+		return nil, err
+	}
+	def := model.Definition()
+	if def.Decide == rule.ByPoints {
+		def.Lean = lean(def, a.favour)
+		return j.compile(def)
+	}
+	for i := range def.Rules {
+		p.relabel(&def.Rules[i], def.Target.Values)
+	}
+	p.relabel(&def.Default, def.Target.Values)
+	return j.tidy(def)
+}
+
+func (j *job) prices(data *search.Data) (prices, error) {
+	target := j.labels.Target.Field
+	p := prices{miss: map[string]float64{}, pair: map[[2]string]float64{}}
+	for _, class := range target.Values {
+		p.miss[class] = 1
+	}
+	if j.Balance {
+		sizes := data.Counts(data.All())
+		most := slices.Max(sizes)
+		for class, size := range sizes {
+			p.miss[data.Classes[class]] = most / size
+		}
+	}
+	for _, key := range sortedKeys(j.Cost) {
+		actual, predicted, err := splitCost(target, key)
+		switch {
+		case err != nil:
+			return p, problem(j.table, "--cost: %w", err)
+		case predicted == "":
+			p.miss[actual] = j.Cost[key]
+		default:
+			p.pair[[2]string{actual, predicted}] = j.Cost[key]
+		}
+	}
+	return p, nil
+}
+
+// splitCost reads ACTUAL or ACTUAL:PREDICTED. A class may hold a colon, so each is tried.
+func splitCost(target table.Field, key string) (actual, predicted string, err error) {
+	matcher := table.NewMatcher(target)
+	find := func(name string) string {
+		if code, ok := matcher.Match(table.Trim(name)); ok {
+			return target.Values[code]
+		}
+		return ""
+	}
+	if class := find(key); class != "" {
+		return class, "", nil
+	}
+	unknown := key
+	for i := range len(key) {
+		if key[i] != ':' {
+			continue
+		}
+		switch left, right := find(key[:i]), find(key[i+1:]); {
+		case left == "" && right == "":
+		case left == "":
+			unknown = key[:i]
+		case right == "":
+			unknown = key[i+1:]
+		case actual != "":
+			return "", "", badOption("%q can be read as more than one pair of classes", key)
+		case left == right:
+			return "", "", badOption("%q is not an error, so it has no price", key)
+		default:
+			actual, predicted = left, right
+		}
+	}
+	if actual == "" {
+		return "", "", noClass(target, unknown)
+	}
+	return actual, predicted, nil
+}
+
+// byClass returns the mean price of missing each class, and whether those say all there is to say.
+func (p prices) byClass(classes []string) (means map[string]float64, even bool, err error) {
+	means, even = map[string]float64{}, true
+	for i, actual := range classes {
+		some := p.of(actual, classes[(i+1)%len(classes)])
+		for _, predicted := range classes {
+			if predicted != actual {
+				price := p.of(actual, predicted)
+				means[actual] += price / float64(len(classes)-1)
+				even = even && price == some
+			}
+		}
+		if means[actual] == 0 && len(classes) > 1 {
+			return nil, false, badOption("--cost: missing %q costs nothing, so no model would say it; give it a small price", actual)
+		}
+	}
+	return means, even, nil
+}
+
+// relabel gives a rule the class of least expected cost by its counts. In a tie it keeps its own.
+func (p prices) relabel(r *rule.Rule, classes []string) {
+	expected := func(predicted string) (cost float64) {
+		for actual, rows := range r.Counts {
+			if rows > 0 {
+				cost += rows * p.of(classes[actual], predicted)
+			}
+		}
+		return cost
+	}
+	least := expected(r.Class)
+	for _, class := range classes {
+		if cost := expected(class); cost < least {
+			r.Class, least = class, cost
+		}
+	}
+}
+
+// lean returns the points that make a vote choose the greatest probability times price.
+func lean(def rule.Definition, price map[string]float64) []int {
+	least := math.Inf(1)
+	for _, class := range def.Target.Values {
+		least = min(least, price[class])
+	}
+	points := make([]int, len(def.Target.Values))
+	for i, class := range def.Target.Values {
+		points[i] = int(math.Round(float64(doubling(def)) * (math.Log2(price[class]) - math.Log2(least))))
+	}
+	return points
+}
+
+// tidy finishes a list whose classes have changed: kept rules get theirs back, and final rules
+// that only repeat the default go.
+func (j *job) tidy(def rule.Definition) (*rule.Model, error) {
+	kept := j.keptRules()
+	for i, r := range kept {
+		def.Rules[i].Class = r.Class
+	}
+	for last := len(def.Rules) - 1; last >= len(kept) && def.Rules[last].Class == def.Default.Class; last-- {
+		for class, rows := range def.Rules[last].Counts {
+			def.Default.Counts[class] += rows
+		}
+		def.Rules = def.Rules[:last]
+	}
+	restoreCounts(&def, 1)
+	return j.compile(def)
+}

@@ -1,0 +1,159 @@
+package learn
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+const (
+	holdEvery = 4
+	// clearLead is what a later attempt must gain, so that few are chosen for their luck.
+	clearLead = 0.01
+)
+
+// holdout is the rows that choose a model's threshold, in the engine's order.
+type holdout struct {
+	*job
+	rows []int
+	held *table.Table
+}
+
+// reach learns from most of the rows, and sets the model to meet the goal on the others. The model
+// is not learned again from all of them, since the figures would then be of another model.
+func (j *job) reach(ctx context.Context, all *search.Data, g *goal) (Result, error) {
+	h, rest, err := j.holdOut(all, g)
+	if err != nil {
+		return Result{}, err
+	}
+	data, err := j.encode(ctx, rest)
+	if err != nil {
+		return Result{}, err
+	}
+	var best *rule.Model
+	var at point
+	attempts := []attempt{j.firstAttempt()}
+	for i := 0; i < len(attempts); i++ {
+		model, p, err := h.try(ctx, data, attempts[i], g)
+		if err != nil {
+			return Result{}, err
+		}
+		if i == 0 || g.better(p, at, clearLead) {
+			best, at = model, p
+		}
+		if i == 0 && model.Definition().Decide == rule.FirstMatch {
+			attempts = append(attempts, j.otherAttempts(data)...)
+		}
+	}
+	return Result{best, g.report(j.labels.positive, at)}, nil
+}
+
+// holdOut takes every fourth row of each class in the engine's order, which is not the input's.
+func (j *job) holdOut(all *search.Data, g *goal) (h *holdout, rest []int, err error) {
+	if len(all.Classes) != 2 || !slices.Contains(all.Classes, j.labels.positive) {
+		return nil, nil, problem(j.table, "--%s needs rows of %q and of one other class", g.name, j.labels.positive)
+	}
+	h = &holdout{job: j}
+	for class, name := range all.Classes {
+		start, end := all.ClassSpan(class)
+		if end-start < 2 {
+			return nil, nil, problem(j.table, "--%s needs rows of %q both to learn from and to hold out, and there is only one", g.name, name)
+		}
+		offset := int(j.Seed % uint64(min(holdEvery, end-start)))
+		for row := start; row < end; row++ {
+			if (row-start)%holdEvery == offset {
+				h.rows = append(h.rows, all.Source(row))
+			} else {
+				rest = append(rest, all.Source(row))
+			}
+		}
+	}
+	slices.Sort(rest)
+	h.held = j.table.Select(h.rows)
+	return h, rest, nil
+}
+
+// otherAttempts follow a list, which has rules only where a class is the majority: weights move
+// that line. A vote, where one is allowed, has a threshold for every score.
+func (j *job) otherAttempts(data *search.Data) (attempts []attempt) {
+	positive := slices.Index(data.Classes, j.labels.positive)
+	sizes := data.Counts(data.All())
+	const step = 3.0
+	factors := []float64{step, 1 / step}
+	balance := sizes[1-positive] / sizes[positive]
+	if balance > 2*step {
+		factors = append(factors, step*step)
+	}
+	if balance > 2*step*step || balance < 1/(2*step) {
+		factors = append(factors, balance)
+	}
+	for _, factor := range factors {
+		attempts = append(attempts, attempt{task.List, map[string]float64{data.Classes[positive]: factor, data.Classes[1-positive]: 1}})
+	}
+	if j.style() == task.AnyStyle && j.method.can&makesVotes != 0 {
+		attempts = append(attempts, attempt{style: task.Vote})
+	}
+	return attempts
+}
+
+// try fits a model, sets its threshold, and measures what it then does.
+func (h *holdout) try(ctx context.Context, data *search.Data, a attempt, g *goal) (*rule.Model, point, error) {
+	model, err := h.fit(ctx, data, a)
+	if err != nil {
+		return nil, point{}, err
+	}
+	isList, kept := model.Definition().Decide == rule.FirstMatch, 0
+	if isList {
+		kept = len(h.keptRules())
+	}
+	points, err := h.points(ctx, model, kept)
+	if err != nil {
+		return nil, point{}, err
+	}
+	if model, err = model.WithThreshold(h.labels.positive, g.best(points).threshold); err != nil {
+		return nil, point{}, err
+	}
+	if isList {
+		if model, err = h.tidy(model.Definition()); err != nil {
+			return nil, point{}, err
+		}
+	}
+	if points, err = h.points(ctx, model, math.MaxInt); err != nil {
+		return nil, point{}, err
+	}
+	return model, points[0], nil
+}
+
+// points sweeps the held-out rows. Those that one of the first rules decides stay as they are.
+func (h *holdout) points(ctx context.Context, model *rule.Model, fixedRules int) ([]point, error) {
+	predictions, err := model.Predict(ctx, h.held)
+	if err != nil {
+		return nil, err
+	}
+	target := h.labels.Target
+	positive := slices.Index(model.Classes(), h.labels.positive)
+	rows := make([]scored, len(h.rows))
+	var probabilities []float64
+	var rules []int
+	for i, row := range h.rows {
+		rows[i] = scored{weight: 1, positive: target.Values[target.Codes[row]] == h.labels.positive}
+		if h.labels.Weights != nil {
+			rows[i].weight = h.labels.Weights[row]
+		}
+		switch rules = predictions.Rules(i, rules); {
+		case len(rules) > 0 && rules[0] >= fixedRules || fixedRules == 0:
+			probabilities = predictions.Probabilities(i, probabilities)
+			rows[i].score = probabilities[positive]
+		case predictions.Class(i) == positive:
+			rows[i].score = math.Inf(1)
+		default:
+			rows[i].score = math.Inf(-1)
+		}
+	}
+	return sweep(rows), nil
+}

@@ -1,0 +1,257 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// kept is a model whose rules stay, and the rows of the table on which each fires.
+type kept struct {
+	rule.Definition
+	fires [][]uint64
+}
+
+func (o Options) keptStyle() task.Style {
+	switch {
+	case o.From == nil:
+		return task.AnyStyle
+	case o.From.Definition().Decide == rule.ByPoints:
+		return task.Vote
+	}
+	return task.List
+}
+
+func (o Options) keptRules() []rule.Rule {
+	if o.From == nil {
+		return nil
+	}
+	return o.From.Definition().Rules
+}
+
+// room returns the limits, less what the kept rules take.
+func (o Options) room() task.Limits {
+	limits := task.NewLimits(o.MaxRules, o.MaxLength, o.MaxConditions)
+	if o.From != nil {
+		limits.Rules -= len(o.keptRules())
+		limits.Conditions -= o.From.Size()
+		limits.Length = min(limits.Length, limits.Conditions)
+	}
+	return limits
+}
+
+func (o Options) checkKept() error {
+	if o.From == nil {
+		return nil
+	}
+	rules, room := o.keptRules(), o.room()
+	switch {
+	case o.Style != "" && styles[o.Style] != o.keptStyle():
+		return badOption("the --from model is not a %s, and keeps its kind; leave out --style", o.Style)
+	case room.Rules < 0:
+		return badOption("--max-rules counts the kept rules, and the --from model has %d", len(rules))
+	case room.Conditions < 0:
+		return badOption("--max-conditions counts the kept conditions, and the --from model has %d", o.From.Size())
+	}
+	for i, r := range rules {
+		if size := rule.Size(r.Conditions); o.MaxLength > 0 && size > o.MaxLength {
+			return badOption("--max-length holds for kept rules too, and rule %d of the --from model has %d conditions", i+1, size)
+		}
+	}
+	return nil
+}
+
+// target returns the name of the column to predict, or "" for the last.
+func (o Options) target() string {
+	if o.Target == "" && o.From != nil {
+		return o.From.Definition().Target.Name
+	}
+	return o.Target
+}
+
+// takeClassesOf gives the target a model's classes, followed by the values that are new to it.
+func (l *classed) takeClassesOf(t *table.Table, model *rule.Model) error {
+	def := model.Definition()
+	classes, known := def.Target.Values, false
+	classOf := map[string]int{}
+	for _, value := range l.Target.Values {
+		class, ok := model.ClassOf(value)
+		if !ok {
+			class, classes = len(classes), append(classes, value)
+		}
+		classOf[value], known = class, known || ok
+	}
+	if !known && len(classOf) > 0 {
+		return problem(t, "no row of %q has a class of the model: %s", l.Target.Name, suggest.List(model.Classes()))
+	}
+	l.Target = recode(l.Target, classes, func(value string) int { return classOf[value] })
+	l.Target.Format = def.Target.Format
+	if l.Target.Kind = def.Target.Kind; len(classes) > len(model.Classes()) {
+		l.Target.Kind = table.Category
+	}
+	l.positive, l.groups = def.Positive, def.Groups
+	return nil
+}
+
+// adopt reads the table as the kept model does, and runs that model's rules on it.
+func (j *job) adopt(ctx context.Context) (err error) {
+	j.kept = &kept{Definition: j.From.Definition()}
+	if added := j.labels.Target.Values[len(j.kept.Target.Values):]; len(added) > 0 {
+		j.note("added the classes that the model did not have: %s", suggest.List(added))
+	}
+	if j.kept.fires, err = j.From.Coverage(ctx, j.table); err != nil {
+		return err
+	}
+	t := *j.table
+	t.Columns, t.Missing = slices.Clone(t.Columns), j.kept.Missing
+	for _, marker := range j.table.Missing {
+		if !slices.Contains(t.Missing, marker) {
+			t.Missing = append(t.Missing, marker)
+		}
+	}
+	for i, f := range j.kept.Columns {
+		place, err := table.Find(j.table.Names(), f.Name)
+		if err != nil {
+			return problem(j.table, "%w", err)
+		}
+		if t.Columns[place].Name == j.labels.Target.Name {
+			return problem(j.table, "the model tests %q, so that cannot be the target", f.Name)
+		}
+		read, err := t.Columns[place].As(f, j.kept.Missing)
+		if err != nil {
+			return problem(j.table, "%w", err)
+		}
+		c := *read
+		c.Name, c.Format = f.Name, f.Format
+		t.Columns[place], j.kept.Columns[i] = &c, withValues(f, &c, j.labels.Rows)
+	}
+	j.table = &t
+	return nil
+}
+
+// withValues adds the categories that occur in some rows to a field that lists its own.
+func withValues(f table.Field, c *table.Column, rows []int) table.Field {
+	if len(f.Values) == 0 {
+		return f
+	}
+	occurs := make([]bool, len(c.Values)+1)
+	for _, row := range rows {
+		occurs[c.Codes[row]+1] = true
+	}
+	known := table.NewMatcher(f)
+	for code, value := range c.Values {
+		if _, ok := known.Match(value); !ok && occurs[code+1] {
+			f.Values = append(f.Values, value)
+		}
+	}
+	return f
+}
+
+// extend learns what the kept rules miss, and returns both as one model.
+func (j *job) extend(ctx context.Context, data *search.Data, a attempt) (*rule.Model, error) {
+	extend := j.extendList
+	if j.kept.Decide == rule.ByPoints {
+		extend = j.extendVote
+	}
+	def, err := extend(ctx, data, a)
+	if err != nil {
+		return nil, err
+	}
+	return j.renew(ctx, def, data)
+}
+
+func (j *job) extendList(ctx context.Context, data *search.Data, a attempt) (rule.Definition, error) {
+	def, decided := j.kept.Definition, bitset.New(j.table.Len())
+	for _, fires := range j.kept.fires {
+		decided.Or(decided, fires)
+	}
+	missed := slices.DeleteFunc(sourceRows(data), decided.Has)
+	if len(missed) == 0 {
+		return def, nil
+	}
+	rest, err := j.encode(ctx, missed)
+	if err != nil {
+		return def, err
+	}
+	learned, err := j.body(ctx, j.task(rest, a))
+	def.Rules, def.Default = slices.Concat(def.Rules, learned.Rules), learned.Default
+	return def, err
+}
+
+func (j *job) extendVote(ctx context.Context, data *search.Data, a attempt) (rule.Definition, error) {
+	def := j.kept.Definition
+	t, err := j.voteTask(data, a)
+	if err != nil {
+		return def, err
+	}
+	learned, err := j.body(ctx, t)
+	def.Rules, def.Start = slices.Concat(def.Rules, learned.Rules), learned.Start
+	return def, err
+}
+
+// voteTask returns the task in which the kept rules are given.
+func (j *job) voteTask(data *search.Data, a attempt) (*task.Task, error) {
+	for _, class := range j.labels.Target.Values {
+		if !slices.Contains(data.Classes, class) {
+			return nil, problem(j.table, "no row has the class %q, and a vote's points are fitted to rows of every class", class)
+		}
+	}
+	if len(data.Classes) == 1 {
+		return nil, problem(j.table, "a vote's points cannot be fitted to one class")
+	}
+	t := j.task(data, a)
+	t.Doubling = doubling(j.kept.Definition)
+	for i, r := range j.kept.Rules {
+		t.Given = append(t.Given, task.Given{
+			Class: slices.Index(data.Classes, r.Class), Points: r.Points, Fires: data.FromInput(j.kept.fires[i]),
+		})
+	}
+	return t, nil
+}
+
+func doubling(def rule.Definition) int { return cmp.Or(def.Doubling, 10) }
+
+// renew makes a model of rules that came from anywhere, with the counts of the data's rows.
+func (j *job) renew(ctx context.Context, def rule.Definition, data *search.Data) (*rule.Model, error) {
+	classes := j.labels.Target.Values
+	def.Rules, def.Columns, def.Default.Counts = slices.Clone(def.Rules), slices.Clone(def.Columns), nil
+	for i := range def.Rules {
+		def.Rules[i].Counts = nil
+	}
+	if def.Lean != nil {
+		def.Lean = slices.Concat(def.Lean, make([]int, len(classes)-len(def.Lean)))
+	}
+	j.describe(&def, classes, data)
+	model, err := j.compile(def)
+	if err != nil {
+		return nil, err
+	}
+	actual := slices.Repeat([]int32{table.MissingCode}, j.table.Len())
+	for row := range data.Rows {
+		source := data.Source(row)
+		actual[source] = j.labels.Target.Codes[source]
+	}
+	if model, err = model.Recount(ctx, j.table, actual, j.labels.Weights); err != nil {
+		return nil, err
+	}
+	def = model.Definition()
+	restoreCounts(&def, 1)
+	return j.compile(def)
+}
+
+// sourceRows returns the table's rows that the data holds, in the table's order.
+func sourceRows(data *search.Data) []int {
+	rows := make([]int, data.Rows)
+	for row := range rows {
+		rows[row] = data.Source(row)
+	}
+	slices.Sort(rows)
+	return rows
+}

@@ -1,0 +1,78 @@
+package learn
+
+import (
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Settle makes the choice that [Train] would make from the balance of classes: the positive class,
+// where Monotone needs one. Call it first to have every sample of a table use the same.
+func (o Options) Settle(t *table.Table) (Options, error) {
+	if len(o.Monotone) == 0 || len(o.positive()) > 0 {
+		return o, nil
+	}
+	labels, err := examples(t, o)
+	if err != nil {
+		return o, err
+	}
+	target := labels.Target
+	if len(target.Values) != 2 {
+		return o, problem(t, "%w", badOption("--monotone needs two classes, and %q has %d; name the one of interest with --positive",
+			target.Name, len(target.Values)))
+	}
+	var rows [2]int
+	for _, row := range labels.Rows {
+		rows[target.Codes[row]]++
+	}
+	o.Positive = []string{target.Values[1]}
+	if rows[0] < rows[1] {
+		o.Positive[0] = target.Values[0]
+	}
+	o.note("--monotone is about %q, the rarer class; --positive names another", o.Positive[0])
+	return o, nil
+}
+
+// monotoneNeedsVote reports whether a list would be relabelled, after which a rule for the
+// negative class might start to fire as a column rises.
+func (o Options) monotoneNeedsVote() bool {
+	return len(o.Monotone) > 0 && (o.priced() || o.goal() != nil)
+}
+
+// directions checks the columns of Monotone, and returns it in the table's spelling.
+func (j *job) directions() (map[string]int, error) {
+	directions := map[string]int{}
+	for _, name := range sortedKeys(j.Monotone) {
+		c, err := j.table.Column(name)
+		switch {
+		case err != nil:
+			return nil, badOption("--monotone: %v", err)
+		case len(j.labels.Target.Values) != 2:
+			return nil, badOption("--monotone needs two classes, and there are %d", len(j.labels.Target.Values))
+		case !slices.Contains(j.columns, c):
+			return nil, badOption("--monotone: %q is not among the columns to learn from", c.Name)
+		case !c.Kind.Ordered():
+			return nil, badOption("--monotone is for numbers and dates, and %q is a %s", c.Name, c.Kind)
+		case directions[c.Name] == -j.Monotone[name]:
+			return nil, badOption("--monotone gives %q both directions", c.Name)
+		}
+		directions[c.Name] = j.Monotone[name]
+	}
+	return directions, nil
+}
+
+// directionsFor states the directions as learners take them: for the second class.
+func (j *job) directionsFor(data *search.Data) map[string]int {
+	if len(j.direction) == 0 {
+		return nil
+	}
+	directions := map[string]int{}
+	for name, direction := range j.direction {
+		if data.Classes[0] == j.labels.positive {
+			direction = -direction
+		}
+		directions[name] = direction
+	}
+	return directions
+}
