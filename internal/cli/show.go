@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/rule"
 )
 
 type showFlags struct{ measures, json bool }
@@ -40,16 +41,20 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 		a.printModel(model)
 		return nil
 	}
-	result, ok := eval.Recorded(model)
+	counts, ok := eval.RecordedRules(model)
 	if !ok {
 		return fmt.Errorf("%s: not every rule has counts to measure; measure the rules on a table with: ifthen eval %s DATA --measures",
 			displayName(args[0]), shellWord(args[0]))
 	}
 	if f.json {
-		rules, fallback := rulesJSON(model, result.Rules)
+		rules, fallback := rulesJSON(model, counts)
 		return a.printModelJSON(model, map[string]any{"training_measures": map[string]any{"rules": rules, "default": fallback}})
 	}
-	a.line("Measures on the training rows, from the model's counts of the rows that each rule decided.")
-	a.printRules(model, result.Rules, true)
+	rows := "decided"
+	if model.Definition().Decide == rule.ByPoints {
+		rows = "fired on; START has all rows"
+	}
+	a.line("Measures on the training rows, from the model's counts of the rows that each rule %s.", rows)
+	a.printRules(model, counts, true)
 	return nil
 }
