@@ -86,6 +86,10 @@ type run struct {
 }
 
 func newRun(t *table.Table, o learn.Options, plan Plan) (*run, error) {
+	o, err := o.Settle(t)
+	if err != nil {
+		return nil, err
+	}
 	labels, err := learn.Examples(t, o)
 	if err != nil {
 		return nil, err
@@ -117,10 +121,7 @@ func (r *run) validate(ctx context.Context, o learn.Options, meter *meter) (*Val
 	defer fail(nil)
 
 	meter.report(0)
-	classes := r.labels.Target.Values
-	v := &Validation{
-		Learner: o.Learner, Confusion: newConfusion(classes), Forecasts: newForecasts(len(classes)), Folds: make([]FoldResult, len(r.folds)),
-	}
+	v := &Validation{Learner: o.Learner, Folds: make([]FoldResult, len(r.folds))}
 	threads := parallel.Threads(o.Threads)
 	o.Threads = max(1, threads/len(r.folds))
 	results, notes := make([]*Result, len(r.folds)), make([][]string, len(r.folds))
@@ -141,6 +142,8 @@ func (r *run) validate(ctx context.Context, o learn.Options, meter *meter) (*Val
 		return nil, err
 	}
 	r.noteFolds(notes)
+	classes := r.classesOf(results)
+	v.Confusion, v.Forecasts = newConfusion(classes), newForecasts(len(classes))
 	index := indexOf(classes)
 	for _, result := range results {
 		into := make([]int, len(result.Classes))
@@ -153,13 +156,32 @@ func (r *run) validate(ctx context.Context, o learn.Options, meter *meter) (*Val
 	return v, nil
 }
 
+// classesOf returns the classes of all the folds: the target's values, unless training merged them.
+func (r *run) classesOf(results []*Result) (classes []string) {
+	values, met, merged := indexOf(r.labels.Target.Values), map[string]bool{}, false
+	for _, result := range results {
+		for _, name := range result.Classes {
+			if _, isValue := values[name]; !met[name] {
+				classes, met[name], merged = append(classes, name), true, merged || !isValue
+			}
+		}
+	}
+	if merged {
+		return classes
+	}
+	return r.labels.Target.Values
+}
+
 func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResult, *Result, error) {
 	started := time.Now()
-	model, err := learn.Train(ctx, r.withoutClasses(fold.Withheld), o)
+	trained, err := learn.Run(ctx, r.withoutClasses(fold.Withheld), o)
 	if err != nil {
 		return FoldResult{}, nil, err
 	}
-	spent := time.Since(started)
+	model, spent := trained.Model, time.Since(started)
+	if h := trained.HeldOut; h != nil {
+		noteGoal(h, o.Note)
+	}
 	result, err := Evaluate(ctx, model, r.withTarget(r.labels.Target).Select(fold.Test), o.Weight)
 	if err != nil {
 		return FoldResult{}, nil, err

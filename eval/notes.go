@@ -50,6 +50,17 @@ func (r *run) notePreparation(plan Plan) {
 	}
 }
 
+// noteGoal tells what train's summary would of a goal that is in doubt.
+func noteGoal(h *learn.HeldOut, note func(string)) {
+	goal := fmt.Sprintf("the goal --%s %g for %q", h.Goal, h.Level, h.Class)
+	switch {
+	case !h.Met:
+		note(goal + " cannot be met, so the model is the nearest that can be had")
+	case h.Few:
+		note(goal + " was met on too few rows to tell how new ones will fare")
+	}
+}
+
 // noteFolds passes on what each fold's training said. Of notes that differ only in their figures,
 // the first stands for all.
 func (r *run) noteFolds(byFold [][]string) {
