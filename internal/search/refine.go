@@ -31,7 +31,7 @@ func (s *Searcher) Refine(c Candidate, h *Histogram, rows bitset.Set, scorer Sco
 	if f.low[low] == f.high[low] && f.low[high] == f.high[high] {
 		return c
 	}
-	if exact, ok := s.bestWithin(c.Test.Feature, low, high, h, rows, scorer, math.Inf(-1)); ok {
+	if exact, ok := s.bestWithin(c.Test.Feature, low, high, h, rows, scorer, c.Score-1e-9*math.Abs(c.Score)); ok {
 		return exact
 	}
 	return c
@@ -88,6 +88,7 @@ func (s *Searcher) bestWithin(feature, low, high int, h *Histogram, rows bitset.
 	for i, p := range points[:cuts] {
 		sums[i], sums[cuts+i] = p.sum, present-p.sum
 	}
+	s.hideSide(feature, sums)
 	i, score := scorer.Best(sums, floor)
 	if i < 0 {
 		return Candidate{}, false

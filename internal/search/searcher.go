@@ -25,6 +25,8 @@ type Searcher struct {
 	Sums     []Sum // what each row adds to a histogram
 	Threads  int
 	Negation bool // also try A != v
+	// Sides, if set, has an entry for each feature: 1 allows only tests for high values, -1 for low.
+	Sides []int8
 
 	data        *Data
 	passed, bin bitset.Set
@@ -116,6 +118,7 @@ func (s *Searcher) BestOf(feature int, h *Histogram, rows bitset.Set, scorer Sco
 	for i, sum := range sums[:opposite] {
 		sums[direct+i] = present - sum
 	}
+	s.hideSide(feature, sums)
 	if missing != 0 && present != 0 {
 		sums = append(sums, missing, present)
 	}
@@ -140,6 +143,18 @@ func (s *Searcher) BestOf(feature int, h *Histogram, rows bitset.Set, scorer Sco
 		}
 	}
 	return best, i >= 0
+}
+
+// hideSide makes the thresholds that Sides forbids cover nothing. The sums are those of a
+// feature's lower sides, and then of its upper sides.
+func (s *Searcher) hideSide(feature int, sums []Sum) {
+	switch {
+	case s.Sides == nil:
+	case s.Sides[feature] > 0:
+		clear(sums[:len(sums)/2])
+	case s.Sides[feature] < 0:
+		clear(sums[len(sums)/2:])
+	}
 }
 
 // between returns the middle of a gap: at least low, and less than high.

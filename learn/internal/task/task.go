@@ -75,11 +75,14 @@ func (t *Task) Random() *rand.Rand { return rand.New(rand.NewPCG(t.Seed, 0x1f7e)
 // Limits bound the final model.
 type Limits struct{ Rules, Length, Conditions int }
 
+// NoLimit is the value of a limit that was not set.
+const NoLimit = math.MaxInt32
+
 // NewLimits takes zero to mean no limit.
 func NewLimits(rules, length, conditions int) Limits {
 	orNone := func(limit int) int {
 		if limit == 0 {
-			return math.MaxInt32
+			return NoLimit
 		}
 		return limit
 	}

@@ -1,0 +1,72 @@
+// Package auto is the default learner. It fits a vote by points and a decision list, each by
+// adding rules that pay for their conditions and revising them all as it grows, and keeps the list
+// unless the vote describes the data clearly more briefly.
+package auto
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// A recipe holds the settings of one level of detail.
+type recipe struct {
+	vote, list tariff
+	l2         float64 // the penalty on a weight w is l2·w²/2
+	openings   int     // first tests tried for each new rule
+	passes     int
+	doubling   int // points that double the odds; more of them keep small weights apart
+	// blend, if set, makes the vote an average of several, with these factors on the rate.
+	blend []float64
+}
+
+func recipeFor(detail task.Detail) recipe {
+	r := recipe{
+		vote: tariff{rate: kCost, growth: kAlpha, byClasses: kK, firstOff: kFirst},
+		list: tariff{rate: kLCost, growth: kAlpha, byClasses: kLK},
+		l2:   kL2, openings: kStarts, passes: kPasses, doubling: 10,
+	}
+	scale := func(rate, growth float64) {
+		for _, t := range []*tariff{&r.vote, &r.list} {
+			t.rate, t.growth = t.rate*rate, t.growth*growth
+		}
+	}
+	switch detail {
+	case task.Low:
+		scale(2, 12)
+	case task.High:
+		scale(0.5, 0.4)
+		r.l2, r.doubling = 1, 20
+	case task.Max:
+		scale(0.4, 0.3)
+		r.l2, r.doubling, r.passes, r.blend = kMaxL2, 100, 1, kBlend
+	}
+	return r
+}
+
+// Fit is the auto learner.
+func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
+	r := recipeFor(t.Detail)
+	if t.Doubling != 0 {
+		r.doubling = t.Doubling
+	}
+	report := func(rules int) {
+		// Nobody knows how many rules there will be.
+		t.Progress(float64(rules)/float64(rules+20*len(t.Data.Classes)), fmt.Sprintf("%d rules", rules))
+	}
+	report(0)
+	var def rule.Definition
+	switch {
+	case t.Style == task.List:
+		def = fitList(ctx, t, r, t.Data.Threads, func(l *list) bool { report(len(l.entries) - 1); return true }).finished().Definition(t.Data)
+	case r.blend != nil:
+		def = fitBlend(ctx, t, r, report).definition(r.doubling)
+	case t.Style == task.Vote || len(t.Given) > 0:
+		def = fitVote(ctx, t, t.Data.All(), r, t.Data.Threads, report).definition(r.doubling)
+	default:
+		def = contest(ctx, t, r, report)
+	}
+	return def, ctx.Err()
+}

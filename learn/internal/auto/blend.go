@@ -1,0 +1,56 @@
+package auto
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"github.com/ifthen-ml/ifthen/internal/parallel"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+)
+
+// fitBlend averages votes that were fitted to different rows at different prices. Sparse ones
+// resist noise and dense ones catch detail, and an average of votes is again one vote.
+func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int)) *vote {
+	d := t.Data
+	if t.Limits.Rules < task.NoLimit || t.Limits.Conditions < task.NoLimit {
+		// Within a limit, one vote does better than a share of each.
+		return fitVote(ctx, t, d.All(), r, d.Threads, report)
+	}
+	members := make([][]*score, len(r.blend))
+	var found atomic.Int64
+	parallel.For(d.Threads, len(members), func(_, i int) {
+		own, rows, random := r, d.All(), rand.New(rand.NewPCG(t.Seed, uint64(i)))
+		own.vote.rate *= r.blend[i]
+		own.l2 = r.l2 / r.blend[i]
+		for class := range d.Classes {
+			start, end := d.ClassSpan(class)
+			for row := start; row+kLeave <= end; row += kLeave {
+				rows.Remove(row + random.IntN(kLeave))
+			}
+		}
+		counted := 0
+		members[i] = fitVote(ctx, t, rows, own, 1, func(rules int) {
+			report(int(found.Add(int64(rules-counted))) / len(members))
+			counted = rules
+		}).scores
+	})
+
+	v, s, all, share := newVote(ctx, t, d.All(), r.l2), d.NewSearcher(), d.All(), 1/float64(len(members))
+	for i, sum := range v.scores {
+		sum.base = 0
+		for _, member := range members {
+			sum.base += share * member[i].base
+			for _, t := range member[i].terms {
+				twin := slices.IndexFunc(sum.terms, func(u *term) bool { return u.sign == t.sign && sameTests(u.tests, t.tests) })
+				if twin < 0 {
+					twin = len(sum.terms)
+					sum.terms = append(sum.terms, &term{tests: t.tests, sign: t.sign, fires: s.Cover(t.fires, all, t.tests)})
+				}
+				sum.terms[twin].weight += share * t.weight
+			}
+		}
+	}
+	return v
+}

@@ -1,0 +1,106 @@
+package auto
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/parallel"
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// A list is easier to read than a vote, so it wins if its description is at most this much longer.
+var (
+	listShare = knob("SHARE", 0.01)
+	listNats  = knob("NATS", 2)
+)
+
+// A standing is the size of a model, and the nats that it takes to state it and then the labels.
+type standing struct {
+	rules  int
+	length float64
+}
+
+// contest fits a vote and a list side by side, and returns the better.
+func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)) rule.Definition {
+	var (
+		v       *vote
+		l       *list
+		bar     atomic.Pointer[standing] // what the list must reach, once the vote is done
+		history []standing               // of the list, as it grew
+	)
+	threads := max(1, t.Data.Threads/2)
+	parallel.For(t.Data.Threads, 2, func(_, job int) {
+		if job == 0 {
+			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
+			s := v.standing()
+			s.length += s.length*listShare + listNats
+			bar.Store(&s)
+			return
+		}
+		l = fitList(ctx, t, r, threads, func(l *list) bool {
+			history = append(history, l.standing(t.Data))
+			return bar.Load() == nil || !fellBehind(history, *bar.Load())
+		})
+	})
+	// Whether the list was stopped depends on timing, but whether it ever fell behind does not.
+	if fellBehind(history, *bar.Load()) || l.standing(t.Data).length > bar.Load().length {
+		return v.definition(r.doubling)
+	}
+	return l.finished().Definition(t.Data)
+}
+
+// fellBehind reports whether a list was ever too far from the bar to catch up, supposing that the
+// gain of its nth rule falls as 1/n, and that it may have twice the vote's rules.
+func fellBehind(history []standing, bar standing) bool {
+	const fewest, margin = 8, 1.5
+	for n := fewest; n < len(history); n++ {
+		earlier, now := n*2/3, history[n]
+		perLog := (history[earlier].length - now.length) / math.Log(float64(n)/float64(earlier))
+		if now.length-margin*perLog*math.Log(max(2*float64(bar.rules)/float64(n), 2)) > bar.length {
+			return true
+		}
+	}
+	return false
+}
+
+func ruleNats(d *search.Data, tests []search.Test) float64 {
+	nats := math.Log(float64(len(d.Classes)))
+	for _, t := range tests {
+		nats += namingNats(d, d.Features[t.Feature])
+	}
+	return nats
+}
+
+func (v *vote) standing() standing {
+	s := standing{length: v.loss()}
+	all := v.logit.rows
+	for _, score := range v.scores {
+		s.length += math.Log(1+v.data.Weigh(all, all)) / 2
+		for _, t := range score.terms {
+			s.rules++
+			s.length += ruleNats(v.data, t.tests) + math.Log(1+v.data.Weigh(t.fires, all))/2
+		}
+	}
+	return s
+}
+
+// standing codes the labels under each rule with a Dirichlet prior, which pays for its counts too.
+func (l *list) standing(d *search.Data) standing {
+	s := standing{rules: len(l.entries) - 1}
+	prior := 1 / float64(len(d.Classes))
+	lgamma := func(x float64) float64 { y, _ := math.Lgamma(x); return y }
+	l.eachEntry(0, func(_ int, e *entry, decided bitset.Set) {
+		rows := 0.0
+		for _, count := range d.Counts(decided) {
+			if rows += count; count > 0 {
+				s.length -= lgamma(count+prior) - lgamma(prior)
+			}
+		}
+		s.length += lgamma(rows+1) + ruleNats(d, e.Tests)
+	})
+	return s
+}

@@ -1,0 +1,128 @@
+package auto
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/search"
+)
+
+// An explorer proposes rules by quick scores. Its caller then judges them exactly.
+type explorer struct {
+	*search.Searcher
+	data   *search.Data
+	budget *budget
+	sides  [2][]int8 // the thresholds allowed in rules for each of two classes
+
+	root, inner, wider *search.Histogram
+	covered, next      bitset.Set
+}
+
+func newExplorer(d *search.Data, b *budget, direction map[string]int) *explorer {
+	e := &explorer{
+		Searcher: d.NewSearcher(), data: d, budget: b,
+		root: d.NewHistogram(), inner: d.NewHistogram(), wider: d.NewHistogram(),
+		covered: d.None(), next: d.None(),
+	}
+	e.Negation, e.Sums = true, make([]search.Sum, d.Rows)
+	if len(direction) > 0 {
+		for _, f := range d.Features {
+			side := int8(direction[f.Column.Name])
+			e.sides[0], e.sides[1] = append(e.sides[0], -side), append(e.sides[1], side)
+		}
+	}
+	return e
+}
+
+// aimAt says which class the coming proposals are for.
+func (e *explorer) aimAt(class int) { e.Sides = e.sides[class%2] }
+
+// openings returns the best first tests of the rows, each of another feature. Root must be their
+// histogram.
+func (e *explorer) openings(rows bitset.Set, scorer search.Scorer, count int) []search.Candidate {
+	var best []search.Candidate
+	floor := 0.0
+	for feature := range e.data.Features {
+		if c, ok := e.BestOf(feature, e.root, rows, scorer, floor); ok {
+			best = append(best, c)
+			slices.SortStableFunc(best, func(a, b search.Candidate) int { return cmp.Compare(b.Score, a.Score) })
+			if len(best) >= count {
+				best, floor = best[:count], best[count-1].Score
+			}
+		}
+	}
+	for i, c := range best {
+		best[i] = e.Refine(c, e.root, rows, scorer)
+	}
+	return best
+}
+
+// descend narrows an opening one test at a time. It shows visit each rule on the way, with the
+// candidate that made it, and asks choose for the next test of the rows still covered.
+func (e *explorer) descend(
+	opening search.Candidate, rows bitset.Set,
+	visit func(tests []search.Test, last search.Candidate) (goOn bool),
+	choose func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool),
+) {
+	copy(e.covered, rows)
+	var tests []search.Test
+	for c, parent, ok := opening, e.root, true; ok && c.Sum != parent.Total; parent = e.inner {
+		tests = withTest(tests, c.Test)
+		if !visit(tests, c) || len(tests) >= e.budget.longest() {
+			return
+		}
+		e.Move(e.inner, parent, e.covered, e.Filter(e.next, e.covered, c.Test))
+		e.covered, e.next = e.next, e.covered
+		c, ok = choose(e.inner, e.covered)
+	}
+}
+
+// bestBuy returns the test with the highest score less price, among those that score above floor.
+func (e *explorer) bestBuy(h *search.Histogram, rows bitset.Set, scorer search.Scorer, floor float64) (best search.Candidate, found bool) {
+	net := math.Inf(-1)
+	for feature := range e.data.Features {
+		price := e.budget.test(feature)
+		if c, ok := e.BestOf(feature, h, rows, scorer, max(net+price, floor)); ok {
+			best, net, found = c, c.Score-price, true
+		}
+	}
+	if found {
+		best = e.Refine(best, h, rows, scorer)
+	}
+	return best, found
+}
+
+// neighbours returns the rules one step from tests: the best test added, each test dropped, and
+// each replaced by the best in its place.
+func (e *explorer) neighbours(tests []search.Test, rows bitset.Set, scorer search.Scorer) (near [][]search.Test) {
+	e.Fill(e.inner, e.Cover(e.covered, rows, tests))
+	_, now := scorer.Best([]search.Sum{e.inner.Total}, 0)
+	complete := func(part []search.Test, h *search.Histogram, rows bitset.Set, floor float64) {
+		if c, ok := e.bestBuy(h, rows, scorer, floor); ok {
+			if whole := withTest(part, c.Test); !sameTests(whole, tests) {
+				near = append(near, whole)
+			}
+		}
+	}
+	complete(tests, e.inner, e.covered, now)
+	for i, t := range tests {
+		others := slices.Delete(slices.Clone(tests), i, i+1)
+		if len(others) > 0 {
+			near = append(near, others)
+		}
+		e.Move(e.wider, e.inner, e.covered, e.Cover(e.next, rows, others))
+		complete(others, e.wider, e.next, max(0, now-e.budget.test(t.Feature)/2))
+	}
+	return near
+}
+
+// withTest returns a new list of tests.
+func withTest(tests []search.Test, t search.Test) []search.Test {
+	return search.Simplify(append(slices.Clip(tests), t))
+}
+
+func sameTests(a, b []search.Test) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(t search.Test) bool { return !slices.Contains(b, t) })
+}

@@ -1,0 +1,113 @@
+package auto
+
+import (
+	"math"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+)
+
+// A tally is the rows that a rule decides, and those of them that it gets right.
+type tally struct{ rows, right float64 }
+
+// An entry is a rule of a list.
+type entry struct {
+	declist.Rule
+	fires bitset.Set
+	tally
+}
+
+// A list is a decision list that knows which rule decides each row, and what its errors cost.
+type list struct {
+	data    *search.Data
+	entries []*entry // the last is the default
+	label   []int32  // by row
+	owner   []int32  // by row: the entry that decides it
+	right   bitset.Set
+	total   float64
+
+	perError, perWrongClass float64 // in nats
+	open, decided           bitset.Set
+	rows                    []uint32
+}
+
+// ownRate is how far a rule's errors are coded at its own rate of error, and not the whole list's.
+// All the way, conditions are spent on rows that were already right; not at all, nothing rewards
+// taking the easy rows first, which makes later rules short.
+var ownRate = knob("BETA", 0.4)
+
+func newList(d *search.Data) *list {
+	all := d.All()
+	l := &list{
+		data: d, entries: []*entry{{fires: all}}, label: make([]int32, d.Rows), owner: make([]int32, d.Rows),
+		right: d.None(), open: d.None(), decided: d.None(),
+		total: d.Weigh(all, all), perWrongClass: math.Log(float64(len(d.Classes) - 1)),
+	}
+	for class := range d.Classes {
+		start, end := d.ClassSpan(class)
+		for row := start; row < end; row++ {
+			l.label[row] = int32(class)
+		}
+	}
+	l.recount(0)
+	return l
+}
+
+// eachEntry shows visit the rows that each entry decides, from the given one on.
+func (l *list) eachEntry(from int, visit func(i int, e *entry, decided bitset.Set)) {
+	copy(l.open, l.entries[len(l.entries)-1].fires)
+	for i, e := range l.entries {
+		if i >= from {
+			visit(i, e, l.decided.And(l.open, e.fires))
+		}
+		l.open.AndNot(l.open, e.fires)
+	}
+}
+
+// recount follows a change at the given entry. Each rule from there on gets its commonest class.
+func (l *list) recount(from int) {
+	d := l.data
+	l.eachEntry(from, func(i int, e *entry, decided bitset.Set) {
+		e.tally = tally{d.Weigh(decided, decided), d.WeighClass(decided, e.Class)}
+		if 2*e.right < e.rows {
+			for class, count := range d.Counts(decided) {
+				if count > e.right {
+					e.Class, e.right = class, count
+				}
+			}
+		}
+		l.rows = decided.List(l.rows)
+		for _, row := range l.rows {
+			l.owner[row] = int32(i)
+		}
+		l.right.AndNot(l.right, decided)
+		l.right.Or(l.right, decided.And(decided, d.ClassRows(e.Class)))
+	})
+	right := d.Weigh(l.right, l.right)
+	l.perError = max(0.3, math.Log((right+1)/(max(l.total-right, 0)+1)))
+}
+
+// losses returns the nats for a right row and for a wrong one under a rule.
+func (l *list) losses(t tally) (right, wrong float64) {
+	chance := min(max((t.right+0.5)/(t.rows+1), 1/float64(len(l.data.Classes))), 1-1e-12)
+	return -ownRate * math.Log(chance), -ownRate*math.Log(1-chance) + (1-ownRate)*l.perError + l.perWrongClass
+}
+
+func (l *list) cost(t tally) float64 {
+	right, wrong := l.losses(t)
+	return t.right*right + (t.rows-t.right)*wrong
+}
+
+// finished returns the rules, without final ones that only say what the default does.
+func (l *list) finished() *declist.List {
+	last := len(l.entries) - 1
+	result := &declist.List{Default: l.entries[last].Class}
+	for last > 0 && l.entries[last-1].Class == result.Default {
+		last--
+	}
+	for _, e := range l.entries[:last] {
+		result.Rules = append(result.Rules, e.Rule)
+	}
+	return result
+}

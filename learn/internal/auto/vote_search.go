@@ -1,0 +1,186 @@
+package auto
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+)
+
+// A voteSearch finds the terms of a vote.
+type voteSearch struct {
+	*vote
+	budget   *budget
+	explorer *explorer
+	signs    []float64
+	openings int
+	scratch  bitset.Set
+}
+
+// fitVote learns a vote from some of the rows.
+func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads int, report func(rules int)) *vote {
+	b := newBudget(t.Data, r.vote, t.Limits)
+	v := &voteSearch{
+		vote: newVote(ctx, t, rows, r.l2), budget: b, explorer: newExplorer(t.Data, b, t.Direction),
+		signs: []float64{1}, openings: r.openings, scratch: t.Data.None(),
+	}
+	if v.total == nil {
+		v.signs = []float64{1, -1}
+	}
+	v.explorer.Threads = threads
+	v.logit.prepare(v.explorer.Sums, b.mean)
+	v.load()
+	climb{v, b, r.passes, func() bool { report(b.rules); return true }}.run(ctx)
+	v.converge(kRounds)
+	return v.vote
+}
+
+// An offer is a rule with its best weight, and what it gains beyond its price.
+type offer struct {
+	tests []search.Test
+	step
+	sign, net float64
+}
+
+// appraise judges a rule exactly. Without is the gain that the base score could make alone.
+func (v *voteSearch) appraise(tests []search.Test, sign, guess, without float64) offer {
+	o := offer{tests: tests, sign: sign, net: math.Inf(-1)}
+	if price := v.budget.price(tests); !math.IsInf(price, 1) {
+		var gain float64
+		if o.step, gain = v.logit.try(v.explorer.Cover(v.scratch, v.logit.rows, tests), guess); o.weight*sign > 0 {
+			o.net = gain - without - price
+		}
+	}
+	return o
+}
+
+// aim returns the scorer for rules whose weights have the given sign.
+func (v *voteSearch) aim(sign float64) search.Scorer {
+	v.explorer.aimAt(int(sign+1) / 2)
+	return v.logit.scorer(sign)
+}
+
+// polish changes one test at a time while that helps.
+func (v *voteSearch) polish(best offer, without float64) offer {
+	const worthwhile = 0.05
+	scorer := v.aim(best.sign)
+	for improved := true; improved; {
+		improved = false
+		for _, tests := range v.explorer.neighbours(best.tests, v.logit.sample.rows, scorer) {
+			if o := v.appraise(tests, best.sign, best.weight, without); o.net > best.net+worthwhile {
+				best, improved = o, true
+			}
+		}
+	}
+	return best
+}
+
+// propose returns the best new rule for the class in view.
+func (v *voteSearch) propose() offer {
+	l, e := v.logit, v.explorer
+	l.refresh()
+	_, without := l.tryBase()
+	e.Fill(e.root, l.sample.rows)
+	best := offer{net: math.Inf(-1)}
+	var seen [][]search.Test
+	for _, sign := range v.signs {
+		scorer := v.aim(sign)
+		for _, opening := range e.openings(l.sample.rows, scorer, v.openings) {
+			tests, estimate := v.grow(opening, scorer)
+			if tests == nil || slices.ContainsFunc(seen, func(other []search.Test) bool { return sameTests(other, tests) }) || estimate < kSkip*best.net {
+				continue
+			}
+			seen = append(seen, tests)
+			if o := v.appraise(tests, sign, 0, without); o.net > best.net {
+				best = o
+			}
+		}
+	}
+	if best.tests != nil && best.net <= 0 {
+		return v.polish(best, without)
+	}
+	return best
+}
+
+// grow extends an opening while its score rises, and returns the part that is best after its price.
+func (v *voteSearch) grow(opening search.Candidate, scorer search.Scorer) (best []search.Test, net float64) {
+	var score float64
+	net = math.Inf(-1)
+	v.explorer.descend(opening, v.logit.sample.rows, func(tests []search.Test, last search.Candidate) bool {
+		if score = last.Score; best == nil || score-v.budget.price(tests) > net {
+			best, net = tests, score-v.budget.price(tests)
+		}
+		return true
+	}, func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool) {
+		return v.explorer.bestBuy(h, covered, scorer, score+kStep*v.budget.mean)
+	})
+	return best, net
+}
+
+func (v *voteSearch) place(s *score, t *term, o offer) {
+	if !sameTests(t.tests, o.tests) {
+		v.explorer.Cover(t.fires, v.logit.rows, o.tests)
+	}
+	t.tests, t.sign, t.weight, s.base = o.tests, o.sign, o.weight, s.base+o.base
+	v.logit.move(t.fires, o.step)
+	v.budget.spend(t.tests)
+}
+
+func (v *voteSearch) extend() (grown bool) {
+	for _, s := range v.scores {
+		if s.spent || v.budget.longest() == 0 {
+			continue
+		}
+		v.visit(s, func() {
+			// A refit visits every rule, so the more there are, the more are added between two.
+			before := len(s.terms)
+			for len(s.terms) <= before+before/kBatch && v.budget.longest() > 0 && v.stopped() == nil {
+				o := v.propose()
+				if o.net <= 0 {
+					break
+				}
+				t := &term{fires: v.data.None()}
+				s.terms = append(s.terms, t)
+				v.place(s, t, o)
+			}
+			if s.spent = len(s.terms) == before; !s.spent {
+				grown = true
+				v.refit(s)
+			}
+		})
+	}
+	return grown
+}
+
+func (v *voteSearch) revise() (changed bool) {
+	for _, s := range v.scores {
+		s.spent = false
+		v.visit(s, func() {
+			for i := len(s.terms) - 1; i >= 0 && v.stopped() == nil; i-- {
+				changed = v.reviseTerm(s, i) || changed
+			}
+			v.refit(s)
+		})
+	}
+	return changed
+}
+
+func (v *voteSearch) reviseTerm(s *score, i int) (changed bool) {
+	l, t := v.logit, s.terms[i]
+	l.refresh()
+	l.move(t.fires, step{weight: -t.weight})
+	v.budget.refund(t.tests)
+	_, without := l.tryBase()
+	best := v.polish(v.appraise(t.tests, t.sign, t.weight, without), without)
+	if best.net <= 0 {
+		s.terms = slices.Delete(s.terms, i, i+1)
+		v.refitBase(s)
+		return true
+	}
+	changed = !sameTests(best.tests, t.tests)
+	v.place(s, t, best)
+	return changed
+}
