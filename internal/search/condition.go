@@ -24,6 +24,8 @@ func (s *Searcher) condition(t Test) rule.Condition {
 	f := s.data.Features[t.Feature]
 	c := rule.Condition{Column: f.Column.Name, Op: ruleOps[t.Op]}
 	switch {
+	case (t.Op == Is || t.Op == IsNot) && f.Ordered():
+		c.Number = f.low[t.Code]
 	case t.Op == Is || t.Op == IsNot:
 		c.Values = []string{f.Value(t.Code)}
 	case t.Op > Above:

@@ -23,6 +23,7 @@ type Feature struct {
 	values    []int32   // for a category: each code's index in Column.Values
 	low, high []float64 // for a number: each code's least and greatest value
 	binned    bool      // some code stands for several numbers
+	fewWhole  bool      // the values are whole numbers, and no more than the days of a month
 	offset    int       // of its bins in a histogram
 }
 
@@ -73,6 +74,8 @@ func newFeature(c *table.Column, rows []int, source []uint32, scratch []byte) *F
 	for row, from := range source {
 		f.codes[row] = recode[scratch[from]]
 	}
+	f.fewWhole = exact && c.Kind == table.Number && f.Levels <= 32 &&
+		!slices.ContainsFunc(f.low[1:], func(v float64) bool { return v != math.Trunc(v) })
 	f.HasMissing = slices.Contains(f.codes, 0)
 	return f
 }

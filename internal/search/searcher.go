@@ -25,6 +25,7 @@ type Searcher struct {
 	Sums     []Sum // what each row adds to a histogram
 	Threads  int
 	Negation bool // also try A != v
+	Equality bool // also try A = v on a few whole numbers, such as the months
 	// Sides, if set, has an entry for each feature: 1 allows only tests for high values, -1 for low.
 	Sides []int8
 
@@ -135,6 +136,16 @@ func (s *Searcher) BestOf(feature int, h *Histogram, rows bitset.Set, scorer Sco
 			best.Test = s.data.Threshold(feature, AtMost+Op(i/direct), between(f.high[codes[at]], f.low[codes[at+1]]))
 		default:
 			best.Test.Op, best.Test.Code = Is+Op(i/direct), int(codes[i%direct])
+		}
+	}
+	if s.Equality && f.fewWhole && n > 2 && (s.Sides == nil || s.Sides[feature] == 0) {
+		// At either end, a threshold says the same.
+		sums = s.options[:n-2]
+		for i, code := range codes[1 : n-1] {
+			sums[i] = bins[code]
+		}
+		if i, score := scorer.Best(sums, best.Score); i >= 0 {
+			return Candidate{Test{Feature: feature, Op: Is, Code: int(codes[i+1])}, sums[i], score}, true
 		}
 	}
 	if only := int(codes[0]); n == 1 && f.binned && f.low[only] < f.high[only] {

@@ -113,6 +113,8 @@ func (t Test) Implies(other Test) bool {
 		return t.Op != Missing
 	case t.Op == Is && other.Op == IsNot:
 		return t.Code != other.Code
+	case t.Op == Is && other.Op <= Above:
+		return (t.Code < other.Code) == (other.Op == AtMost)
 	case t.Op == AtMost && other.Op == AtMost:
 		return t.Cut <= other.Cut
 	case t.Op == Above && other.Op == Above:

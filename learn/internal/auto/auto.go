@@ -15,7 +15,6 @@ import (
 type recipe struct {
 	vote, list tariff
 	l2         float64 // the penalty on a weight w is l2·w²/2
-	openings   int     // first tests tried for each new rule
 	passes     int
 	doubling   int // points that double the odds; more of them keep small weights apart
 	// blend, if set, makes the vote an average of several, with these factors on the rate.
@@ -24,9 +23,9 @@ type recipe struct {
 
 func recipeFor(detail task.Detail) recipe {
 	r := recipe{
-		vote: tariff{rate: kCost, growth: kAlpha, byClasses: kK, firstOff: kFirst},
-		list: tariff{rate: kLCost, growth: kAlpha, byClasses: kLK},
-		l2:   kL2, openings: kStarts, passes: kPasses, doubling: 10,
+		vote: tariff{rate: 1.8, growth: 6e-5, byClasses: 0.4, firstOff: 0.5},
+		list: tariff{rate: 1.3, growth: 6e-5, byClasses: 0.3},
+		l2:   0.3, passes: 3, doubling: 10,
 	}
 	scale := func(rate, growth float64) {
 		for _, t := range []*tariff{&r.vote, &r.list} {
@@ -41,7 +40,7 @@ func recipeFor(detail task.Detail) recipe {
 		r.l2, r.doubling = 1, 20
 	case task.Max:
 		scale(0.4, 0.3)
-		r.l2, r.doubling, r.passes, r.blend = kMaxL2, 100, 1, kBlend
+		r.l2, r.doubling, r.passes, r.blend = 1, 100, 1, []float64{0.25, 0.35, 0.5, 0.7, 1, 1.4, 2}
 	}
 	return r
 }

@@ -2,33 +2,52 @@ package auto
 
 import "math"
 
+// logOdds is in fixed point, so that a row's band and its place in a table are a shift away.
+type logOdds int32
+
+const (
+	nat       = 1 << 12
+	bandShift = 10 // four bands to a nat
+	bandCount = 256
+)
+
+func toLogOdds(nats float64) logOdds { return logOdds(math.Round(nats * nat)) }
+
+func (z logOdds) nats() float64 { return float64(z) / nat }
+
 // bands groups rows by their log odds. A few dozen bands then stand for any number of rows, so
 // fitting a weight takes one pass over the rows, however many steps it needs.
 type bands struct {
 	of        [bandCount]band
-	positives float64
+	positives int64
 }
 
 // A band holds the weight of its rows, and the weighted sum of their log odds.
-type band struct{ rows, sum float64 }
+type band struct{ rows, sum int64 }
 
-const (
-	bandCount    = 192
-	bandsToANat  = 4
-	middleOfBand = bandCount / 2
-)
-
-func (b *bands) add(z float32, weight float64) {
-	to := &b.of[min(max(int(z*bandsToANat+middleOfBand), 0), bandCount-1)]
-	to.rows += weight
-	to.sum += weight * float64(z)
+// add puts in the rows. Weights are by row, or nil for 1.
+func (b *bands) add(rows []uint32, z []logOdds, weights []int32) {
+	for _, row := range rows {
+		z, weight := int64(z[row]), int64(1)
+		if weights != nil {
+			weight = int64(weights[row])
+		}
+		i := z>>bandShift + bandCount/2
+		if uint64(i) >= bandCount {
+			i = min(max(i, 0), bandCount-1)
+		}
+		to := &b.of[byte(i)]
+		to.rows += weight
+		to.sum += weight * z
+	}
 }
 
-func (b *bands) subtract(other *bands) {
-	b.positives -= other.positives
+// merge adds other, or with a sign of -1 takes it out.
+func (b *bands) merge(other *bands, sign int64) {
+	b.positives += sign * other.positives
 	for i, band := range &other.of {
-		b.of[i].rows -= band.rows
-		b.of[i].sum -= band.sum
+		b.of[i].rows += sign * band.rows
+		b.of[i].sum += sign * band.sum
 	}
 }
 
@@ -41,13 +60,13 @@ type side struct {
 
 type group struct{ rows, z float64 }
 
-// set makes the side hold the rows of b, with their log odds moved by shift. Bands lighter than
-// dust are what rounding left of a subtraction.
-func (s *side) set(b *bands, shift, dust float64) {
-	s.groups, s.positives = s.groups[:0], b.positives
+// set makes the side hold the rows of b, with their log odds moved by shift. Unit is the weight
+// that 1 stands for in b.
+func (s *side) set(b *bands, shift, unit float64) {
+	s.groups, s.positives = s.groups[:0], float64(b.positives)*unit
 	for _, band := range &b.of {
-		if band.rows > dust {
-			s.groups = append(s.groups, group{band.rows, band.sum/band.rows + shift})
+		if band.rows > 0 {
+			s.groups = append(s.groups, group{float64(band.rows) * unit, float64(band.sum)/float64(band.rows*nat) + shift})
 		}
 	}
 }

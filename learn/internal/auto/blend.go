@@ -10,6 +10,9 @@ import (
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 )
 
+// leaveOut is the number of rows of a class of which each member of a blend goes without one.
+const leaveOut = 4
+
 // fitBlend averages votes that were fitted to different rows at different prices. Sparse ones
 // resist noise and dense ones catch detail, and an average of votes is again one vote.
 func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int)) *vote {
@@ -26,8 +29,8 @@ func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int
 		own.l2 = r.l2 / r.blend[i]
 		for class := range d.Classes {
 			start, end := d.ClassSpan(class)
-			for row := start; row+kLeave <= end; row += kLeave {
-				rows.Remove(row + random.IntN(kLeave))
+			for row := start; row+leaveOut <= end; row += leaveOut {
+				rows.Remove(row + random.IntN(leaveOut))
 			}
 		}
 		counted := 0

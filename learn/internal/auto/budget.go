@@ -27,6 +27,7 @@ type budget struct {
 	ofFeature []float64 // the price of a test of each feature, in nats
 	mean      float64
 	firstOff  float64
+	extra     float64 // the part of each price that is for the size of the data, which has no discount
 
 	limits            task.Limits
 	enforced          bool    // whether the limits on rules and conditions hold yet
@@ -45,7 +46,7 @@ func newBudget(d *search.Data, t tariff, limits task.Limits) *budget {
 	extra := t.growth * min(entropy, total*math.Ln2)
 	rate := t.rate * math.Pow(float64(len(d.Classes))/2, -t.byClasses)
 
-	b := &budget{firstOff: t.firstOff, limits: limits}
+	b := &budget{firstOff: t.firstOff, extra: extra, limits: limits}
 	for _, f := range d.Features {
 		price := rate*namingNats(d, f) + extra
 		b.ofFeature = append(b.ofFeature, price)
@@ -75,7 +76,7 @@ func (b *budget) price(tests []search.Test) float64 {
 	price, least := 0.0, math.Inf(1)
 	for _, t := range tests {
 		price += b.test(t.Feature)
-		least = min(least, b.ofFeature[t.Feature])
+		least = min(least, b.ofFeature[t.Feature]-b.extra)
 	}
 	if b.limits.Rules < task.NoLimit {
 		price += b.pressure * b.mean

@@ -12,16 +12,17 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// A list is easier to read than a vote, so it wins if its description is at most this much longer.
-var (
-	listShare = knob("SHARE", 0.01)
-	listNats  = knob("NATS", 2)
+// A list is easier to read than a vote, so it wins if it comes within these shares of the vote's
+// description and of its conditions, give or take a few.
+const (
+	lengthShare, lengthSlack         = 0.01, 2
+	conditionsShare, conditionsSlack = 0.15, 3
 )
 
 // A standing is the size of a model, and the nats that it takes to state it and then the labels.
 type standing struct {
-	rules  int
-	length float64
+	rules, conditions int
+	length            float64
 }
 
 // contest fits a vote and a list side by side, and returns the better.
@@ -37,7 +38,8 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		if job == 0 {
 			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
 			s := v.standing()
-			s.length += s.length*listShare + listNats
+			s.length += s.length*lengthShare + lengthSlack
+			s.conditions += int(float64(s.conditions)*conditionsShare) + conditionsSlack
 			bar.Store(&s)
 			return
 		}
@@ -47,7 +49,7 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		})
 	})
 	// Whether the list was stopped depends on timing, but whether it ever fell behind does not.
-	if fellBehind(history, *bar.Load()) || l.standing(t.Data).length > bar.Load().length {
+	if goal, s := *bar.Load(), l.standing(t.Data); fellBehind(history, goal) || s.length > goal.length || s.conditions > goal.conditions {
 		return v.definition(r.doubling)
 	}
 	return l.finished().Definition(t.Data)
@@ -60,7 +62,7 @@ func fellBehind(history []standing, bar standing) bool {
 	for n := fewest; n < len(history); n++ {
 		earlier, now := n*2/3, history[n]
 		perLog := (history[earlier].length - now.length) / math.Log(float64(n)/float64(earlier))
-		if now.length-margin*perLog*math.Log(max(2*float64(bar.rules)/float64(n), 2)) > bar.length {
+		if now.length-margin*perLog*math.Log(max(2*float64(bar.rules)/float64(n), 2)) > bar.length || now.conditions > 2*bar.conditions {
 			return true
 		}
 	}
@@ -75,14 +77,15 @@ func ruleNats(d *search.Data, tests []search.Test) float64 {
 	return nats
 }
 
+// standing charges a weight half the usual ½ ln n, as most of the rows under it say little about it.
 func (v *vote) standing() standing {
 	s := standing{length: v.loss()}
 	all := v.logit.rows
 	for _, score := range v.scores {
 		s.length += math.Log(1+v.data.Weigh(all, all)) / 2
 		for _, t := range score.terms {
-			s.rules++
-			s.length += ruleNats(v.data, t.tests) + math.Log(1+v.data.Weigh(t.fires, all))/2
+			s.rules, s.conditions = s.rules+1, s.conditions+len(t.tests)
+			s.length += ruleNats(v.data, t.tests) + math.Log(1+v.data.Weigh(t.fires, all))/4
 		}
 	}
 	return s
@@ -100,6 +103,7 @@ func (l *list) standing(d *search.Data) standing {
 				s.length -= lgamma(count+prior) - lgamma(prior)
 			}
 		}
+		s.conditions += len(e.Tests)
 		s.length += lgamma(rows+1) + ruleNats(d, e.Tests)
 	})
 	return s

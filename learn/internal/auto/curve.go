@@ -10,11 +10,15 @@ import (
 const (
 	curveReach = 40 // log odds beyond this are as good as certain
 	curveSteps = 16 // to a nat
+
+	roughBits  = 11
+	roughShift = 6 // 64 steps to a nat
 )
 
 type curves struct {
 	points [2*curveReach*curveSteps + 1]struct{ chance, softplus float64 }
-	logs   [256]float32
+	rough  [1 << roughBits]uint32
+	logs   [256]logOdds
 }
 
 var sharedCurves = sync.OnceValue(func() *curves {
@@ -24,7 +28,10 @@ var sharedCurves = sync.OnceValue(func() *curves {
 		c.points[i].chance, c.points[i].softplus = odds/(1+odds), math.Log1p(odds)
 	}
 	for i := range c.logs {
-		c.logs[i] = float32(math.Log(1 + (float64(i)+0.5)/float64(len(c.logs))))
+		c.logs[i] = toLogOdds(math.Log(1 + (float64(i)+0.5)/float64(len(c.logs))))
+	}
+	for i := range c.rough {
+		c.rough[i] = uint32(c.chance(logOdds((2*i+1-len(c.rough))<<(roughShift-1)).nats()) * (1 << 32))
 	}
 	return c
 })
@@ -50,7 +57,17 @@ func (c *curves) softplus(z float64) float64 {
 }
 
 // log returns ln x to within 0.002, for a positive x.
-func (c *curves) log(x float64) float32 {
+func (c *curves) log(x float64) logOdds {
+	const ln2 = 2839 // in fixed point
 	bits := math.Float64bits(x)
-	return float32(int(bits>>52)-1023)*math.Ln2 + c.logs[byte(bits>>44)]
+	return logOdds(int(bits>>52)-1023)*ln2 + c.logs[byte(bits>>44)]
+}
+
+// roughChance is chance to within 1%, out of 2³².
+func (c *curves) roughChance(z logOdds) uint32 {
+	i := int(z>>roughShift) + len(c.rough)/2
+	if uint(i) >= uint(len(c.rough)) {
+		i = min(max(i, 0), len(c.rough)-1)
+	}
+	return c.rough[i]
 }

@@ -17,16 +17,25 @@ type explorer struct {
 	sides  [2][]int8 // the thresholds allowed in rules for each of two classes
 
 	root, inner, wider *search.Histogram
-	covered, next      bitset.Set
+	all, covered, next bitset.Set
+	known              []knownTest
+	forgotten          int
 }
+
+type knownTest struct {
+	test   search.Test
+	passes bitset.Set
+}
+
+const mostKnown = 24
 
 func newExplorer(d *search.Data, b *budget, direction map[string]int) *explorer {
 	e := &explorer{
 		Searcher: d.NewSearcher(), data: d, budget: b,
 		root: d.NewHistogram(), inner: d.NewHistogram(), wider: d.NewHistogram(),
-		covered: d.None(), next: d.None(),
+		all: d.All(), covered: d.None(), next: d.None(),
 	}
-	e.Negation, e.Sums = true, make([]search.Sum, d.Rows)
+	e.Negation, e.Equality, e.Sums = true, true, make([]search.Sum, d.Rows)
 	if len(direction) > 0 {
 		for _, f := range d.Features {
 			side := int8(direction[f.Column.Name])
@@ -94,28 +103,51 @@ func (e *explorer) bestBuy(h *search.Histogram, rows bitset.Set, scorer search.S
 	return best, found
 }
 
-// neighbours returns the rules one step from tests: the best test added, each test dropped, and
-// each replaced by the best in its place.
+// neighbours returns the promising rules one step from tests: the best test added, each test
+// dropped, and each replaced by the best in its place.
 func (e *explorer) neighbours(tests []search.Test, rows bitset.Set, scorer search.Scorer) (near [][]search.Test) {
-	e.Fill(e.inner, e.Cover(e.covered, rows, tests))
-	_, now := scorer.Best([]search.Sum{e.inner.Total}, 0)
+	score := func(h *search.Histogram) float64 {
+		_, score := scorer.Best([]search.Sum{h.Total}, 0)
+		return score
+	}
+	e.Fill(e.inner, e.cover(e.covered, rows, tests))
+	now := score(e.inner)
 	complete := func(part []search.Test, h *search.Histogram, rows bitset.Set, floor float64) {
-		if c, ok := e.bestBuy(h, rows, scorer, floor); ok {
+		if c, ok := e.bestBuy(h, rows, scorer, max(floor, 0)); ok {
 			if whole := withTest(part, c.Test); !sameTests(whole, tests) {
 				near = append(near, whole)
 			}
 		}
 	}
-	complete(tests, e.inner, e.covered, now)
+	// Scores are estimates, so a change is passed on if it seems to be nearly worth its price.
+	complete(tests, e.inner, e.covered, now+e.budget.mean/4)
 	for i, t := range tests {
-		others := slices.Delete(slices.Clone(tests), i, i+1)
-		if len(others) > 0 {
+		others, price := slices.Delete(slices.Clone(tests), i, i+1), e.budget.test(t.Feature)
+		e.Move(e.wider, e.inner, e.covered, e.cover(e.next, rows, others))
+		if len(others) > 0 && score(e.wider) >= 0.7*now-2*price {
 			near = append(near, others)
 		}
-		e.Move(e.wider, e.inner, e.covered, e.Cover(e.next, rows, others))
-		complete(others, e.wider, e.next, max(0, now-e.budget.test(t.Feature)/2))
+		complete(others, e.wider, e.next, now-price/4)
 	}
 	return near
+}
+
+// cover is [search.Searcher.Cover] for rules whose tests come up again and again.
+func (e *explorer) cover(dst, within bitset.Set, tests []search.Test) bitset.Set {
+	copy(dst, within)
+	for _, t := range tests {
+		i := slices.IndexFunc(e.known, func(k knownTest) bool { return k.test == t })
+		if i < 0 {
+			if len(e.known) < mostKnown {
+				e.known = append(e.known, knownTest{passes: e.data.None()})
+			}
+			i = e.forgotten % len(e.known)
+			e.forgotten++
+			e.known[i] = knownTest{t, e.Filter(e.known[i].passes, e.all, t)}
+		}
+		dst.And(dst, e.known[i].passes)
+	}
+	return dst
 }
 
 // withTest returns a new list of tests.

@@ -35,7 +35,7 @@ type list struct {
 // ownRate is how far a rule's errors are coded at its own rate of error, and not the whole list's.
 // All the way, conditions are spent on rows that were already right; not at all, nothing rewards
 // taking the easy rows first, which makes later rules short.
-var ownRate = knob("BETA", 0.4)
+const ownRate = 0.4
 
 func newList(d *search.Data) *list {
 	all := d.All()

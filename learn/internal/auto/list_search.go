@@ -11,20 +11,22 @@ import (
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 )
 
+// listOpenings is the number of first tests tried for each new rule, at each of two places.
+const listOpenings = 2
+
 // A listSearch finds a list. Unlike covering, it may put a rule for any class at any place.
 type listSearch struct {
 	*list
 	stopped  func() error
 	budget   *budget
 	explorer *explorer
-	openings int
 	unit     float64 // what a nat adds to a histogram
 	// hope is, by class, what its last proposal gained. Gains mostly fall, so a class whose hope
 	// is below the best on offer is not searched again.
 	hope []float64
 
-	all, active, scratch bitset.Set
-	taken                []takenRows
+	active, scratch bitset.Set
+	taken           []takenRows
 }
 
 // takenRows is what a new rule would take from an entry, and how much of it has the rule's class.
@@ -38,8 +40,8 @@ func fitList(ctx context.Context, t *task.Task, r recipe, threads int, carryOn f
 	d := t.Favoured()
 	b := newBudget(d, r.list, t.Limits)
 	l := &listSearch{
-		list: newList(d), stopped: ctx.Err, budget: b, explorer: newExplorer(d, b, t.Direction), openings: r.openings / 2,
-		hope: make([]float64, len(d.Classes)), all: d.All(), active: d.None(), scratch: d.None(),
+		list: newList(d), stopped: ctx.Err, budget: b, explorer: newExplorer(d, b, t.Direction),
+		hope: make([]float64, len(d.Classes)), active: d.None(), scratch: d.None(),
 	}
 	const mostNats = 32 // for one row
 	l.unit, l.explorer.Threads = search.ScaleFor(l.total*mostNats), threads
@@ -70,7 +72,7 @@ func (l *listSearch) appraise(tests []search.Test, class int) insertion {
 		return best
 	}
 	l.taken = append(l.taken[:0], make([]takenRows, len(l.entries))...)
-	l.rows = l.explorer.Cover(l.scratch, l.all, tests).List(l.rows)
+	l.rows = l.explorer.cover(l.scratch, l.explorer.all, tests).List(l.rows)
 	for _, row := range l.rows {
 		from, weight := &l.taken[l.owner[row]], l.data.Weight(int(row))
 		from.rows += weight
@@ -106,7 +108,7 @@ func (l *listSearch) propose(class int) insertion {
 	best := insertion{net: math.Inf(-1)}
 	growAmong := func(rows bitset.Set) {
 		e.Fill(e.root, rows)
-		for _, opening := range e.openings(rows, search.FOILGain(e.root.Total), l.openings) {
+		for _, opening := range e.openings(rows, search.FOILGain(e.root.Total), listOpenings) {
 			e.descend(opening, rows, func(tests []search.Test, last search.Candidate) bool {
 				if o := l.appraise(tests, class); o.net > best.net {
 					best = o
@@ -129,7 +131,7 @@ func (l *listSearch) propose(class int) insertion {
 
 // reaching returns the rows that no entry before the given one takes.
 func (l *listSearch) reaching(at int) bitset.Set {
-	copy(l.active, l.all)
+	copy(l.active, l.explorer.all)
 	for _, e := range l.entries[:at] {
 		l.active.AndNot(l.active, e.fires)
 	}
@@ -181,7 +183,7 @@ func (unit totalGain) Best(sums []search.Sum, floor float64) (index int, score f
 }
 
 func (l *listSearch) insert(o insertion) {
-	e := &entry{Rule: o.Rule, fires: l.explorer.Cover(l.data.None(), l.all, o.Tests)}
+	e := &entry{Rule: o.Rule, fires: l.explorer.cover(l.data.None(), l.explorer.all, o.Tests)}
 	l.entries = slices.Insert(l.entries, o.at, e)
 	l.budget.spend(o.Tests)
 	l.recount(o.at)

@@ -2,6 +2,7 @@ package auto
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
@@ -16,46 +17,78 @@ type logit struct {
 	class int
 	l2    float64
 
-	z     []float32 // the log odds of the class in each row, less shift
+	z     []logOdds // of the class in each row, less shift
 	shift float64   // so that the base score moves without a pass
 	all   bands
-	dust  float64
+
+	weights []int32 // the rows' weights in fixed point, or nil
+	unit    float64 // the weight that 1 stands for
+
+	// The rows last looked at, as a set, as a list and in bands.
+	seen bitset.Set
+	list []uint32
+	part bands
 
 	sample  sample
 	in, out side
-	part    bands
-	list    []uint32
 }
 
 func newLogit(d *search.Data, rows bitset.Set, l2 float64) *logit {
 	c := sharedCurves()
-	return &logit{
-		curves: c, data: d, rows: rows, l2: l2, z: make([]float32, d.Rows), dust: 1e-12 * d.Weigh(rows, rows),
+	l := &logit{
+		curves: c, data: d, rows: rows, l2: l2, z: make([]logOdds, d.Rows), unit: 1, seen: d.None(),
 		in: side{curves: c}, out: side{curves: c},
 	}
+	if d.Weights != nil {
+		l.unit = 1 / search.ScaleFor(d.Weigh(rows, rows))
+		for _, weight := range d.Weights {
+			l.weights = append(l.weights, int32(min(max(weight/l.unit+0.5, 1), search.SumLimit)))
+		}
+	}
+	return l
 }
 
 // turnTo takes up a class whose log odds the caller has written to z.
 func (l *logit) turnTo(class int) {
 	l.class, l.shift, l.sample.fresh = class, 0, false
-	l.gather(&l.all, l.rows)
+	l.seen[0] = ^l.rows[0] // whatever was looked at is out of date
+	l.look(l.rows)
+	l.all = l.part
 }
 
-func (l *logit) gather(into *bands, rows bitset.Set) {
-	*into = bands{positives: l.data.WeighClass(rows, l.class)}
-	l.list = rows.List(l.list)
-	for _, row := range l.list {
-		into.add(l.z[row], l.data.Weight(int(row)))
+// look lists some rows and puts them in bands, unless they are the ones last looked at.
+func (l *logit) look(rows bitset.Set) {
+	if slices.Equal(rows, l.seen) {
+		return
 	}
+	copy(l.seen, rows)
+	l.list = rows.List(l.list)
+	first, end := l.classRange()
+	l.part = bands{positives: int64(end - first)}
+	if l.weights != nil {
+		l.part.positives = 0
+		for _, row := range l.list[first:end] {
+			l.part.positives += int64(l.weights[row])
+		}
+	}
+	l.part.add(l.list, l.z, l.weights)
+}
+
+// classRange returns the part of the list that has the class in view.
+func (l *logit) classRange() (first, end int) {
+	firstRow, endRow := l.data.ClassSpan(l.class)
+	first, _ = slices.BinarySearch(l.list, uint32(firstRow))
+	end, _ = slices.BinarySearch(l.list, uint32(endRow))
+	return first, end
 }
 
 // split sets the two sides of a rule.
 func (l *logit) split(fires bitset.Set) {
-	l.gather(&l.part, fires)
-	l.in.set(&l.part, l.shift, l.dust)
+	l.look(fires)
+	l.in.set(&l.part, l.shift, l.unit)
 	others := l.all
-	others.subtract(&l.part)
-	l.out.set(&others, l.shift, l.dust)
+	others.merge(&l.part, -1)
+	l.out.set(&others, l.shift, l.unit)
 }
 
 // try returns the best step for a new rule, starting from a guess at its weight, and its gain.
@@ -68,7 +101,7 @@ func (l *logit) try(fires bitset.Set, guess float64) (step, float64) {
 // tryBase returns the best move of the base score alone, and its gain.
 func (l *logit) tryBase() (move, gain float64) {
 	l.in.groups, l.in.positives = l.in.groups[:0], 0
-	l.out.set(&l.all, l.shift, l.dust)
+	l.out.set(&l.all, l.shift, l.unit)
 	move = bestStep(&l.in, &l.out, 1, 0, step{}).base
 	return move, l.out.gain(move)
 }
@@ -78,33 +111,32 @@ func (l *logit) tryBase() (move, gain float64) {
 func (l *logit) adjust(fires bitset.Set, weight, sign float64) step {
 	l.split(fires)
 	s := bestStep(&l.in, &l.out, l.l2, weight, step{})
-	if math.Abs(s.weight) < 0.01 {
+	const negligible = 0.02 // under a third of a point
+	if math.Abs(s.weight) < negligible {
 		return step{}
 	}
 	if (weight+s.weight)*sign < 0 {
 		s = step{-weight, s.base * -weight / s.weight}
 	}
 	l.sample.fresh = false
-	l.moveGathered(s)
+	l.move(fires, s)
 	return s
 }
 
 // move changes the log odds of the rows that a rule fires on, and the base score.
 func (l *logit) move(fires bitset.Set, s step) {
-	l.gather(&l.part, fires)
-	l.moveGathered(s)
-	if l.sample.fresh {
-		l.resample(fires)
-	}
-}
-
-func (l *logit) moveGathered(s step) {
+	l.look(fires)
 	l.shift += s.base
-	l.part.positives = 0
-	l.all.subtract(&l.part)
+	by := toLogOdds(s.weight)
 	for _, row := range l.list {
-		l.z[row] += float32(s.weight)
-		l.all.add(l.z[row], l.data.Weight(int(row)))
+		l.z[row] += by
+	}
+	l.all.merge(&l.part, -1)
+	clear(l.part.of[:])
+	l.part.add(l.list, l.z, l.weights)
+	l.all.merge(&l.part, 1)
+	if l.sample.fresh {
+		l.resample()
 	}
 }
 
@@ -112,7 +144,7 @@ func (l *logit) moveGathered(s step) {
 func (l *logit) loss() float64 {
 	loss, positive := 0.0, l.data.ClassRows(l.class)
 	for row := range l.rows.All() {
-		z := float64(l.z[row]) + l.shift
+		z := l.z[row].nats() + l.shift
 		if positive.Has(row) {
 			z = -z
 		}

@@ -20,6 +20,7 @@ type sample struct {
 	shift        float64 // the logit's when it was drawn
 	cutoff, unit float64
 	draws        uint32
+	drawn        []uint32
 }
 
 const (
@@ -50,33 +51,48 @@ func (l *logit) refresh() {
 	}
 	s.fresh, s.shift, s.total, s.draws = true, l.shift, 0, s.draws+0x6a09e667
 	clear(s.sums)
-	l.list = l.rows.List(l.list)
-	l.resample(l.rows)
+	copy(l.seen, l.rows)
+	l.list, l.part = l.rows.List(l.list), l.all
+	l.resample()
 }
 
-// resample renews the gradients of some rows, which must also be in l.list.
-func (l *logit) resample(rows bitset.Set) {
+// resample renews the gradients of the rows last looked at.
+func (l *logit) resample() {
 	s := &l.sample
-	s.rows.AndNot(s.rows, rows)
-	start, end := l.data.ClassSpan(l.class)
-	cutoff, total := s.cutoff*s.unit, s.total
-	for _, row := range l.list {
-		total -= s.sums[row]
-		p, weight := l.chance(float64(l.z[row])+s.shift), l.data.Weight(int(row))*s.unit
-		wrong, sign := p, int32(-1)
-		if int(row) >= start && int(row) < end {
-			wrong, sign = 1-p, 1
+	s.rows.AndNot(s.rows, l.seen)
+	first, end := l.classRange()
+	l.draw(l.list[:first], -1)
+	l.draw(l.list[first:end], 1)
+	l.draw(l.list[end:], -1)
+}
+
+// draw samples rows whose gradients all have the given sign.
+func (l *logit) draw(rows []uint32, sign int32) {
+	s := &l.sample
+	shift, total, sums, z, salt := toLogOdds(s.shift), s.total, s.sums, l.z, s.draws
+	cutoff, weight := int64(s.cutoff*s.unit), int64(l.unit*s.unit)
+	// Nearly all the work is in passing over rows, so that loop is kept short and free of branches.
+	if cap(s.drawn) < len(rows) {
+		s.drawn = make([]uint32, len(rows))
+	}
+	drawn, count := s.drawn[:len(rows)], 0
+	for _, row := range rows {
+		total -= sums[row]
+		sums[row] = 0
+		if l.weights != nil {
+			weight = int64(float64(l.weights[row]) * l.unit * s.unit)
 		}
 		// Rows are in random order, so steps of the golden ratio make an even draw.
-		size, draw := wrong*weight, float64(row*0x9e3779b9+s.draws)/(1<<32)
-		var kept uint64
-		if size >= cutoff*draw {
-			kept = 1
-		}
-		size = math.Float64frombits(max(math.Float64bits(size), math.Float64bits(cutoff)))
-		s.sums[row] = search.Pack(sign*int32(size+0.5), int32(size*(1-wrong))+1) * search.Sum(kept)
-		total += s.sums[row]
-		s.rows[row>>6] |= kept << (row & 63)
+		size, bar := int64(l.roughChance(logOdds(-sign)*(z[row]+shift)))*weight, int64(row*0x9e3779b9+salt)*cutoff
+		drawn[count] = row
+		count += int(uint64(bar-size-1) >> 63)
+	}
+	for _, row := range drawn[:count] {
+		wrong := float64(l.roughChance(logOdds(-sign)*(z[row]+shift))) / (1 << 32)
+		size := max(int64(wrong*l.data.Weight(int(row))*s.unit+0.5), cutoff)
+		sums[row] = search.Pack(sign*int32(size), int32(float64(size)*(1-wrong))+1)
+		total += sums[row]
+		s.rows.Add(int(row))
 	}
 	s.total = total
 }

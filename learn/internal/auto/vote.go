@@ -37,6 +37,7 @@ type vote struct {
 
 	// With more than two classes, by row: the sum of e^score over all of them, and one's part.
 	total, own []float64
+	list       []uint32
 }
 
 func newVote(ctx context.Context, t *task.Task, rows bitset.Set, l2 float64) *vote {
@@ -83,11 +84,11 @@ func (v *vote) load() {
 	}
 	s := v.scores[0]
 	for row := range l.z {
-		l.z[row] = float32(s.base)
+		l.z[row] = toLogOdds(s.base)
 	}
 	for _, t := range slices.Concat(s.given, s.terms) {
 		for row := range t.fires.All() {
-			l.z[row] += float32(t.weight)
+			l.z[row] += toLogOdds(t.weight)
 		}
 	}
 	l.turnTo(s.class)
@@ -96,14 +97,14 @@ func (v *vote) load() {
 // findOwn sets own to e^score.
 func (v *vote) findOwn(s *score) {
 	const largest = 30 // so that a product of many stays finite
-	base, l := math.Exp(s.base), v.logit
+	base := math.Exp(s.base)
 	for row := range v.own {
 		v.own[row] = base
 	}
 	for _, t := range slices.Concat(s.given, s.terms) {
 		factor := math.Exp(min(max(t.weight, -largest), largest))
-		l.list = t.fires.List(l.list)
-		for _, row := range l.list {
+		v.list = t.fires.List(v.list)
+		for _, row := range v.list {
 			v.own[row] *= factor
 		}
 	}

@@ -10,13 +10,17 @@ import (
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 )
 
+const (
+	voteOpenings = 4 // first tests tried for each new rule, for each sign
+	finalRounds  = 8 // of refitting the weights
+)
+
 // A voteSearch finds the terms of a vote.
 type voteSearch struct {
 	*vote
 	budget   *budget
 	explorer *explorer
 	signs    []float64
-	openings int
 	scratch  bitset.Set
 }
 
@@ -25,7 +29,7 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	b := newBudget(t.Data, r.vote, t.Limits)
 	v := &voteSearch{
 		vote: newVote(ctx, t, rows, r.l2), budget: b, explorer: newExplorer(t.Data, b, t.Direction),
-		signs: []float64{1}, openings: r.openings, scratch: t.Data.None(),
+		signs: []float64{1}, scratch: t.Data.None(),
 	}
 	if v.total == nil {
 		v.signs = []float64{1, -1}
@@ -34,7 +38,7 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	v.logit.prepare(v.explorer.Sums, b.mean)
 	v.load()
 	climb{v, b, r.passes, func() bool { report(b.rules); return true }}.run(ctx)
-	v.converge(kRounds)
+	v.converge(finalRounds)
 	return v.vote
 }
 
@@ -50,7 +54,7 @@ func (v *voteSearch) appraise(tests []search.Test, sign, guess, without float64)
 	o := offer{tests: tests, sign: sign, net: math.Inf(-1)}
 	if price := v.budget.price(tests); !math.IsInf(price, 1) {
 		var gain float64
-		if o.step, gain = v.logit.try(v.explorer.Cover(v.scratch, v.logit.rows, tests), guess); o.weight*sign > 0 {
+		if o.step, gain = v.logit.try(v.explorer.cover(v.scratch, v.logit.rows, tests), guess); o.weight*sign > 0 {
 			o.net = gain - without - price
 		}
 	}
@@ -88,9 +92,9 @@ func (v *voteSearch) propose() offer {
 	var seen [][]search.Test
 	for _, sign := range v.signs {
 		scorer := v.aim(sign)
-		for _, opening := range e.openings(l.sample.rows, scorer, v.openings) {
-			tests, estimate := v.grow(opening, scorer)
-			if tests == nil || slices.ContainsFunc(seen, func(other []search.Test) bool { return sameTests(other, tests) }) || estimate < kSkip*best.net {
+		for _, opening := range e.openings(l.sample.rows, scorer, voteOpenings) {
+			tests := v.grow(opening, scorer)
+			if tests == nil || slices.ContainsFunc(seen, func(other []search.Test) bool { return sameTests(other, tests) }) {
 				continue
 			}
 			seen = append(seen, tests)
@@ -106,23 +110,22 @@ func (v *voteSearch) propose() offer {
 }
 
 // grow extends an opening while its score rises, and returns the part that is best after its price.
-func (v *voteSearch) grow(opening search.Candidate, scorer search.Scorer) (best []search.Test, net float64) {
-	var score float64
-	net = math.Inf(-1)
+func (v *voteSearch) grow(opening search.Candidate, scorer search.Scorer) (best []search.Test) {
+	score, net := 0.0, math.Inf(-1)
 	v.explorer.descend(opening, v.logit.sample.rows, func(tests []search.Test, last search.Candidate) bool {
 		if score = last.Score; best == nil || score-v.budget.price(tests) > net {
 			best, net = tests, score-v.budget.price(tests)
 		}
 		return true
 	}, func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool) {
-		return v.explorer.bestBuy(h, covered, scorer, score+kStep*v.budget.mean)
+		return v.explorer.bestBuy(h, covered, scorer, score+v.budget.mean/5)
 	})
-	return best, net
+	return best
 }
 
 func (v *voteSearch) place(s *score, t *term, o offer) {
 	if !sameTests(t.tests, o.tests) {
-		v.explorer.Cover(t.fires, v.logit.rows, o.tests)
+		v.explorer.cover(t.fires, v.logit.rows, o.tests)
 	}
 	t.tests, t.sign, t.weight, s.base = o.tests, o.sign, o.weight, s.base+o.base
 	v.logit.move(t.fires, o.step)
@@ -137,7 +140,7 @@ func (v *voteSearch) extend() (grown bool) {
 		v.visit(s, func() {
 			// A refit visits every rule, so the more there are, the more are added between two.
 			before := len(s.terms)
-			for len(s.terms) <= before+before/kBatch && v.budget.longest() > 0 && v.stopped() == nil {
+			for len(s.terms) <= before+before/6 && v.budget.longest() > 0 && v.stopped() == nil {
 				o := v.propose()
 				if o.net <= 0 {
 					break
@@ -162,7 +165,6 @@ func (v *voteSearch) revise() (changed bool) {
 			for i := len(s.terms) - 1; i >= 0 && v.stopped() == nil; i-- {
 				changed = v.reviseTerm(s, i) || changed
 			}
-			v.refit(s)
 		})
 	}
 	return changed
