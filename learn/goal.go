@@ -29,9 +29,9 @@ func (h *HeldOut) Recall() float64 { return h.Caught / h.Positives }
 func (h *HeldOut) Rate() float64 { return h.Flagged / h.Rows }
 
 const (
-	// The best of many points meets a goal partly by luck, so it must clear it by this many
-	// standard errors. Where none does, the nearest is the one that is best at the wider margin.
-	luckMargin, nearestMargin = 0.5, 2
+	// Where no point clears the goal, the nearest is the best at this many standard errors below
+	// its figure, so that it is not a few lucky rows.
+	nearestMargin = 2
 	// With fewer rows than these, under the goal's figure or in the class, a figure says little.
 	fewestToTell, fewestPositives = 30, 10
 )
@@ -92,7 +92,7 @@ func (g *goal) met(p point) bool {
 }
 
 // slack is by how much a point would clear the goal after one more row against it, less a margin
-// in standard errors. The extra row keeps three right out of three from looking certain.
+// in standard errors. The extra row offsets the luck of choosing the last point that passes.
 func (g *goal) slack(p point, margin float64) float64 {
 	part, whole := g.share(p)
 	good, needed := part/whole.sum, g.level
@@ -109,7 +109,7 @@ func (g *goal) standing(p point) int {
 	switch {
 	case !g.met(p):
 		return 0
-	case g.slack(p, luckMargin) < 0:
+	case g.slack(p, 0) < 0:
 		return 1
 	}
 	return 2

@@ -18,7 +18,7 @@ type job struct {
 	Options
 	method  Learner
 	table   *table.Table
-	labels  *classed
+	labels  *Labels
 	columns []*table.Column
 	weights []float64 // as learners take them: the user's, times scale
 	scale   float64
@@ -39,7 +39,7 @@ func newJob(ctx context.Context, t *table.Table, o Options) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.columns, err = predictors(j.table, j.labels.Labels, o); err != nil {
+	if j.columns, err = predictors(j.table, j.labels, o); err != nil {
 		return nil, err
 	}
 	if j.direction, err = j.directions(); err != nil {
@@ -51,7 +51,7 @@ func newJob(ctx context.Context, t *table.Table, o Options) (*job, error) {
 
 // jobFor does the part of the preparation that refitting shares with learning.
 func jobFor(ctx context.Context, t *table.Table, o Options) (*job, error) {
-	labels, err := examples(t, o)
+	labels, err := Examples(t, o)
 	if err != nil {
 		return nil, err
 	}

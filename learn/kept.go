@@ -39,8 +39,10 @@ func (o Options) keptRules() []rule.Rule {
 // room returns the limits, less what the kept rules take.
 func (o Options) room() task.Limits {
 	limits := task.NewLimits(o.MaxRules, o.MaxLength, o.MaxConditions)
-	if o.From != nil {
+	if o.MaxRules > 0 {
 		limits.Rules -= len(o.keptRules())
+	}
+	if o.MaxConditions > 0 && o.From != nil {
 		limits.Conditions -= o.From.Size()
 		limits.Length = min(limits.Length, limits.Conditions)
 	}
@@ -77,7 +79,7 @@ func (o Options) target() string {
 }
 
 // takeClassesOf gives the target a model's classes, followed by the values that are new to it.
-func (l *classed) takeClassesOf(t *table.Table, model *rule.Model) error {
+func (l *Labels) takeClassesOf(t *table.Table, model *rule.Model) error {
 	def := model.Definition()
 	classes, known := def.Target.Values, false
 	classOf := map[string]int{}

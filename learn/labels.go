@@ -2,6 +2,7 @@ package learn
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -22,10 +23,12 @@ type Labels struct {
 	Weights []float64     // nil means 1 for each row
 	Rows    []int         // the rows that have a class and a positive weight
 
+	grouping
 	unlabelled, weightless int
 }
 
 // Examples finds the rows of t that can be learned from, and checks the target and the weights.
+// The target has the classes that a model would: merged for Positive, or those of From.
 func Examples(t *table.Table, o Options) (*Labels, error) {
 	if t == nil || len(t.Columns) == 0 {
 		return nil, errors.New("the table has no columns")
@@ -38,6 +41,9 @@ func Examples(t *table.Table, o Options) (*Labels, error) {
 		return nil, err
 	}
 	l := &Labels{Target: target, Rows: make([]int, 0, t.Len())}
+	if err := l.regroup(t, o); err != nil {
+		return nil, err
+	}
 	if l.Weights, err = findWeights(t, target, o); err != nil {
 		return nil, err
 	}
@@ -64,8 +70,8 @@ func Examples(t *table.Table, o Options) (*Labels, error) {
 
 func findTarget(t *table.Table, o Options) (target *table.Column, err error) {
 	target = t.Columns[len(t.Columns)-1]
-	if o.Target != "" {
-		if target, err = t.Column(o.Target); err != nil {
+	if name := o.target(); name != "" {
+		if target, err = t.Column(name); err != nil {
 			return nil, err
 		}
 	}
@@ -90,30 +96,22 @@ func findTarget(t *table.Table, o Options) (target *table.Column, err error) {
 // mergeWholeNumbers makes one class of 1 and 1.0, as joined exports have. If some class has a
 // fraction, they may be codes, such as 250.0 and 250.01, and stay as they are.
 func mergeWholeNumbers(target *table.Column) *table.Column {
-	names := make([]string, len(target.Values))
-	for code, value := range target.Values {
+	names := map[string]string{}
+	for _, value := range target.Values {
 		whole, fraction, _ := strings.Cut(value, ".")
 		if _, err := strconv.Atoi(whole); err != nil || strings.Trim(fraction, "0") != "" {
 			return target
 		}
-		names[code] = whole
+		names[value] = whole
 	}
-	merged := *target
-	merged.Values = slices.Compact(slices.SortedFunc(slices.Values(names), table.CompareValues))
-	if len(merged.Values) == len(names) {
+	classes := slices.Compact(slices.SortedFunc(maps.Values(names), table.CompareValues))
+	if len(classes) == len(names) {
 		return target
 	}
-	places := make([]int32, len(names)+1)
-	places[0] = table.MissingCode
-	for code, name := range names {
-		place, _ := slices.BinarySearchFunc(merged.Values, name, table.CompareValues)
-		places[code+1] = int32(place)
-	}
-	merged.Codes = make([]int32, len(target.Codes))
-	for row, code := range target.Codes {
-		merged.Codes[row] = places[code+1]
-	}
-	return &merged
+	return recode(target, classes, func(value string) int {
+		class, _ := slices.BinarySearchFunc(classes, names[value], table.CompareValues)
+		return class
+	})
 }
 
 // manyNumbers is the most whole numbers that are taken for classes without a second look.

@@ -25,7 +25,7 @@ func TestBadInputGetsAClearError(t *testing.T) {
 		table.Categories("class", cycle(rows, "a", "b")),
 	))
 	for want, options := range map[string]learn.Options{
-		`did you mean "class"`:        {Target: "clas"},
+		`did you mean "class"`:        {Target: "clazs"},
 		`"price" is a quantity`:       {Target: "price"},
 		`"age" is a quantity`:         {Target: "age"},
 		"too many to be classes":      {Target: "name"},

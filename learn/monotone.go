@@ -13,7 +13,7 @@ func (o Options) Settle(t *table.Table) (Options, error) {
 	if len(o.Monotone) == 0 || len(o.positive()) > 0 {
 		return o, nil
 	}
-	labels, err := examples(t, o)
+	labels, err := Examples(t, o)
 	if err != nil {
 		return o, err
 	}

@@ -43,7 +43,7 @@ func (o Options) positive() []string {
 
 // regroup gives the target the classes that a model will have. It leaves a target that it has
 // already regrouped as it is, since cross-validation hands that back.
-func (l *classed) regroup(t *table.Table, o Options) error {
+func (l *Labels) regroup(t *table.Table, o Options) error {
 	if o.From != nil {
 		if err := l.takeClassesOf(t, o.From); err != nil {
 			return err

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/learn/internal/auto"
 	"github.com/ifthen-ml/ifthen/learn/internal/ripper"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 )
 
 // DefaultLearner is used when Options names none.
-const DefaultLearner = "ripper"
+const DefaultLearner = "auto"
 
 // Learner is a way to learn a model.
 type Learner struct {
@@ -31,6 +32,7 @@ const (
 )
 
 var learners = []Learner{
+	{"auto", "a short decision list, or a vote by points where that is clearly better", auto.Fit, makesLists | makesVotes | takesShape},
 	{"ripper", "a decision list, pruned and then optimised for a short description", ripper.Ripper, makesLists},
 	{"irep", "a decision list, each rule pruned once on held-out rows", ripper.IREP, makesLists},
 }

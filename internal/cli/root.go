@@ -35,7 +35,7 @@ wrote, or that you did. Either may be - for standard input.`,
 	root.SetVersionTemplate("ifthen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.describeCommand(), a.trainCommand(), a.predictCommand(), a.evalCommand(),
-		a.cvCommand(), a.showCommand(), a.explainCommand(), a.completionCommand())
+		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.completionCommand())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 		command.SetUsageFunc(printUsage)

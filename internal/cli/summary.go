@@ -30,6 +30,9 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 		where += ", held-out ones included"
 	}
 	lines = append(lines, headline(&run.result.Confusion, where)...)
+	if o.Balance || len(o.Cost) > 0 {
+		lines = append(lines, "The model gives up accuracy to avoid the dearer errors; eval shows each kind.")
+	}
 	if len(def.Rules) == 0 && len(run.result.Classes) > 1 {
 		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
 	}
