@@ -23,7 +23,7 @@ type recipe struct {
 
 func recipeFor(detail task.Detail) recipe {
 	r := recipe{
-		vote: tariff{rate: 1.8, growth: 6e-5, byClasses: 0.4, firstOff: 0.5},
+		vote: tariff{rate: 1.6, growth: 6e-5, byClasses: 0.4, firstOff: 0.5},
 		list: tariff{rate: 1.3, growth: 6e-5, byClasses: 0.3},
 		l2:   0.3, passes: 3, doubling: 10,
 	}

@@ -13,10 +13,10 @@ import (
 )
 
 // A list is easier to read than a vote, so it wins if it comes within these shares of the vote's
-// description and of its conditions, give or take a few.
+// description and of its conditions.
 const (
-	lengthShare, lengthSlack         = 0.01, 2
-	conditionsShare, conditionsSlack = 0.15, 3
+	lengthShare                      = 0.03
+	conditionsShare, conditionsSlack = 0.4, 3
 )
 
 // A standing is the size of a model, and the nats that it takes to state it and then the labels.
@@ -38,7 +38,7 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		if job == 0 {
 			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
 			s := v.standing()
-			s.length += s.length*lengthShare + lengthSlack
+			s.length += s.length * lengthShare
 			s.conditions += int(float64(s.conditions)*conditionsShare) + conditionsSlack
 			bar.Store(&s)
 			return
@@ -62,7 +62,7 @@ func fellBehind(history []standing, bar standing) bool {
 	for n := fewest; n < len(history); n++ {
 		earlier, now := n*2/3, history[n]
 		perLog := (history[earlier].length - now.length) / math.Log(float64(n)/float64(earlier))
-		if now.length-margin*perLog*math.Log(max(2*float64(bar.rules)/float64(n), 2)) > bar.length || now.conditions > 2*bar.conditions {
+		if now.length-margin*perLog*math.Log(max(2*float64(bar.rules)/float64(n), 2)) > bar.length || now.conditions > bar.conditions+bar.conditions/2 {
 			return true
 		}
 	}

@@ -37,7 +37,15 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	v.explorer.Threads = threads
 	v.logit.prepare(v.explorer.Sums, b.mean)
 	v.load()
-	climb{v, b, r.passes, func() bool { report(b.rules); return true }}.run(ctx)
+	carryOn := func() bool { report(b.rules); return true }
+	// While prices are there to keep out noise, and not to keep a model of many rows short, single
+	// conditions come first: a longer rule then has to add to what its parts say alone.
+	if b.extra < b.mean/10 {
+		b.limits.Length = 1
+		climb{v, b, 1, carryOn}.settle(ctx)
+		b.limits.Length = t.Limits.Length
+	}
+	climb{v, b, r.passes, carryOn}.run(ctx)
 	v.converge(finalRounds)
 	return v.vote
 }
