@@ -9,6 +9,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/declist"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -93,6 +94,10 @@ func (j *job) task(data *search.Data, a attempt) *task.Task {
 	t := &task.Task{
 		Data: data, Seed: j.Seed, Progress: j.Progress, Limits: j.room(),
 		Style: a.style, Detail: details[j.Detail], Direction: j.directionsFor(data),
+		Trace: trace.New(data, j.Trace), Smoothing: 1,
+	}
+	if j.Smoothing != nil {
+		t.Smoothing = *j.Smoothing
 	}
 	if a.favour != nil {
 		for _, class := range data.Classes {
@@ -137,17 +142,13 @@ func (j *job) describe(def *rule.Definition, classes []string, data *search.Data
 	def.Target.Values = classes
 	def.Missing = j.table.Missing
 	j.labels.record(def)
-	undescribed := map[string]bool{}
-	for _, r := range def.Rules {
-		for _, c := range r.Conditions {
-			undescribed[c.Column] = true
-		}
-	}
+	described := map[string]bool{}
 	for _, f := range def.Columns {
-		delete(undescribed, f.Name)
+		described[f.Name] = true
 	}
+	// The model drops those that it does not test.
 	for _, f := range data.Features {
-		if undescribed[f.Column.Name] {
+		if !described[f.Column.Name] {
 			def.Columns = append(def.Columns, f.Field())
 		}
 	}

@@ -41,6 +41,11 @@ type Options struct {
 	// From is a model whose rules are kept as they are; only what they miss is learned.
 	From *rule.Model
 
+	// Smoothing is what the bayes learner adds to each count; nil means 1, Laplace's correction.
+	Smoothing *float64
+
+	// Trace, if set, is given each step of the learner as a line of text.
+	Trace func(line string)
 	// Note, if set, is told what a user should know: a column left out, rows without a class.
 	Note func(message string)
 	// Progress, if set, is told the share of the work done, from 0 to 1, and what is under way.

@@ -25,6 +25,10 @@ type Condition struct {
 	Op     Op
 	Number float64  // what a number or a date is compared with
 	Values []string // what a category or a boolean is compared with: one value, except for In and NotIn
+	// Other, if set, is a column of the same kind to compare with, by Equal or NotEqual.
+	Other string
+	// OrMissing makes the test hold for a missing value too, as a tree's fallback branch does.
+	OrMissing bool
 }
 
 // Rule gives a class to the rows that meet all of its conditions.
@@ -45,6 +49,10 @@ type Decide uint8
 const (
 	FirstMatch Decide = iota // the first rule that fires, or else the default rule
 	ByPoints                 // the class with the most points; of equals, the first
+	ByRules                  // the class with the most rules that fire; if none does, the default rule's
+	ByCounts                 // the class with the highest sum of the firing rules' Counts; if none fires, the default rule's
+	ByTree                   // the leaf of Tree that the row reaches
+	ByBayes                  // the likeliest class under Bayes
 )
 
 // Definition is a model as plain data: all that its file says. [New] checks it and makes it run.
@@ -63,6 +71,42 @@ type Definition struct {
 	Start    []int // the points before any rule
 	Lean     []int // points that count for the decision, but not for the probabilities
 	Doubling int   // the lead in points that doubles the odds; zero means 10
+
+	Tree  *Node  // for ByTree; New makes Rules of its leaves
+	Bayes *Bayes // for ByBayes
+}
+
+// Node is a part of a tree: a leaf, or a split on one column.
+type Node struct {
+	Class  string    // of a leaf
+	Counts []float64 // of a leaf, by class; they may be fractions of rows
+
+	// Branches are two complementary bounds, or categories that do not overlap.
+	Branches []Branch
+	// Fallback is the branch for a missing value, and for a category that no branch names.
+	Fallback int
+}
+
+// Branch leads the rows that meet a condition to a node.
+type Branch struct {
+	Condition Condition
+	Node      *Node
+}
+
+// Bayes is a naive Bayes model. The rows of each class are the default rule's Counts.
+type Bayes struct {
+	Smoothing float64 // added to every count of a category
+	Factors   []Factor
+}
+
+// Factor is what one column says about the class.
+type Factor struct {
+	Column string
+	// For a category: its values, and for each of them the rows of each class.
+	Values []string
+	Counts [][]float64
+	// For a number or a date, by class.
+	Means, Deviations []float64
 }
 
 // Group is a class that stands for several values of the target column.

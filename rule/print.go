@@ -143,7 +143,7 @@ func (m *Model) RuleText(i int) string {
 	if m.vote != nil {
 		outcome = pointsText(r.Class, r.Points)
 	}
-	return "IF " + m.conditionsText(r.Conditions) + " THEN " + outcome
+	return "IF " + Text(r.Conditions, func(column string) table.Kind { return m.program.named(column).Kind }) + " THEN " + outcome
 }
 
 // LeanText returns the LEAN line of a vote, or the empty text if the model has none.
@@ -173,14 +173,15 @@ func pointsText(class string, points int) string {
 	return fmt.Sprintf("%s %+d", Quote(class), points)
 }
 
-func (m *Model) conditionsText(conditions []Condition) string {
+// Text returns conditions as a model's file has them.
+func Text(conditions []Condition, kindOf func(column string) table.Kind) string {
 	if len(conditions) == 0 {
 		return always
 	}
 	var parts []string
 	for i := 0; i < len(conditions); i++ {
 		c, lower := conditions[i], ""
-		kind := m.program.named(c.Column).Kind
+		kind := kindOf(c.Column)
 		if i+1 < len(conditions) && isRange(c, conditions[i+1]) {
 			lower = formatOrdered(kind, c.Number) + " " + c.Op.mirrored().String() + " "
 			i++

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -20,10 +21,13 @@ type Task struct {
 	Limits   Limits
 	Seed     uint64
 	Progress func(done float64, doing string) // never nil
+	Trace    *trace.Log                       // nil unless the user asked to see each step
 
 	// Favour says how much an error on a row of each class matters, from 0 to 1; nil means equally.
 	// A list is grown with these weights. A vote is not: it keeps true probabilities, and leans.
 	Favour []float64
+
+	Smoothing float64 // for naive Bayes
 
 	// These are for the auto learner.
 	Style     Style
