@@ -9,10 +9,17 @@ type Counts struct {
 	P, N           float64 // covered rows of the rule's class, and of the others
 	TotalP, TotalN float64 // the same among all rows
 	Classes        int     // how many classes the data has
+
+	// ParentP and ParentN are P and N of the rule that this one refines, for the gains.
+	// If both are zero, the parent is the empty rule.
+	ParentP, ParentN float64
+	// ByClass and TotalByClass are the covered rows and all rows of each class, for the measures
+	// that are marked NeedsClasses. If they are nil, all other classes count as one.
+	ByClass, TotalByClass []float64
 }
 
 // CountsOf returns the counts of a rule for a class, from the rows of each class that it covers
-// and the rows of each class in all.
+// and the rows of each class in all. The result shares the two slices.
 func CountsOf(class int, covered, total []float64) Counts {
 	var c, all Counts
 	for i := range total {
@@ -20,6 +27,7 @@ func CountsOf(class int, covered, total []float64) Counts {
 		all.Add(i == class, total[i])
 	}
 	c.SetTotals(all.P, all.Covered(), len(total))
+	c.ByClass, c.TotalByClass = covered, total
 	return c
 }
 
@@ -45,3 +53,11 @@ func (c Counts) Total() float64 { return c.TotalP + c.TotalN }
 
 // Prior is the share of all rows that have the rule's class.
 func (c Counts) Prior() float64 { return c.TotalP / c.Total() }
+
+// Parent returns the rows of the rule's class that its parent covers, and all that it covers.
+func (c Counts) Parent() (ofClass, all float64) {
+	if all = c.ParentP + c.ParentN; all > 0 {
+		return c.ParentP, all
+	}
+	return c.TotalP, c.Total()
+}
