@@ -17,6 +17,9 @@ type recipe struct {
 	l2         float64 // the penalty on a weight w is l2·w²/2
 	passes     int
 	doubling   int // points that double the odds; more of them keep small weights apart
+	// wary gives up all rules unless together they describe the labels more briefly than none do.
+	// Prices alone let a rule into pure noise now and then.
+	wary bool
 	// blend, if set, makes the vote an average of several, with these factors on the rate.
 	blend []float64
 }
@@ -25,7 +28,7 @@ func recipeFor(detail task.Detail) recipe {
 	r := recipe{
 		vote: tariff{rate: 1.6, growth: 6e-5, byClasses: 0.4, firstOff: 0.5},
 		list: tariff{rate: 1.3, growth: 6e-5, byClasses: 0.3},
-		l2:   0.3, passes: 3, doubling: 10,
+		l2:   0.3, passes: 3, doubling: 10, wary: detail == task.Low || detail == task.Medium,
 	}
 	scale := func(rate, growth float64) {
 		for _, t := range []*tariff{&r.vote, &r.list} {

@@ -23,7 +23,7 @@ func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int
 	}
 	members := make([][]*score, len(r.blend))
 	var found atomic.Int64
-	parallel.For(d.Threads, len(members), func(_, i int) {
+	parallel.For(t.Threads(), len(members), func(_, i int) {
 		own, rows, random := r, d.All(), rand.New(rand.NewPCG(t.Seed, uint64(i)))
 		own.vote.rate *= r.blend[i]
 		own.l2 = r.l2 / r.blend[i]

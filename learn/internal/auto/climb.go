@@ -1,6 +1,11 @@
 package auto
 
-import "context"
+import (
+	"context"
+
+	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
+)
 
 // A climber is a model that improves by steps, each of which pays for itself.
 type climber interface {
@@ -66,4 +71,11 @@ func (c climb) settle(ctx context.Context) (finished bool) {
 		revisedAt = max(revisedAt+1, c.budget.conditions)
 	}
 	return false
+}
+
+// tell traces a step, with what the rule gains beyond its price.
+func tell(log *trace.Log, step string, r declist.Rule, net float64) {
+	if log != nil {
+		log.Say(1, "%-9s  %+8.1f  %s", step, net, log.Rule(r.Tests, r.Class))
+	}
 }

@@ -34,7 +34,7 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		history []standing               // of the list, as it grew
 	)
 	threads := max(1, t.Data.Threads/2)
-	parallel.For(t.Data.Threads, 2, func(_, job int) {
+	parallel.For(t.Threads(), 2, func(_, job int) {
 		if job == 0 {
 			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
 			s := v.standing()
@@ -49,7 +49,10 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		})
 	})
 	// Whether the list was stopped depends on timing, but whether it ever fell behind does not.
-	if goal, s := *bar.Load(), l.standing(t.Data); fellBehind(history, goal) || s.length > goal.length || s.conditions > goal.conditions {
+	goal, s := *bar.Load(), l.standing(t.Data)
+	t.Trace.Say(0, "The list has %d conditions and describes the data in %.1f nats. To beat the vote it may have %d and %.1f.",
+		s.conditions, s.length, goal.conditions, goal.length)
+	if fellBehind(history, goal) || s.length > goal.length || s.conditions > goal.conditions {
 		return v.definition(r.doubling)
 	}
 	return l.finished().Definition(t.Data)

@@ -9,6 +9,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/declist"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 )
 
 // listOpenings is the number of first tests tried for each new rule, at each of two places.
@@ -18,6 +19,7 @@ const listOpenings = 2
 type listSearch struct {
 	*list
 	stopped  func() error
+	log      *trace.Log
 	budget   *budget
 	explorer *explorer
 	unit     float64 // what a nat adds to a histogram
@@ -40,13 +42,19 @@ func fitList(ctx context.Context, t *task.Task, r recipe, threads int, carryOn f
 	d := t.Favoured()
 	b := newBudget(d, r.list, t.Limits)
 	l := &listSearch{
-		list: newList(d), stopped: ctx.Err, budget: b, explorer: newExplorer(d, b, t.Direction),
+		list: newList(d), stopped: ctx.Err, log: t.Trace, budget: b, explorer: newExplorer(d, b, t.Direction),
 		hope: make([]float64, len(d.Classes)), active: d.None(), scratch: d.None(),
 	}
 	const mostNats = 32 // for one row
 	l.unit, l.explorer.Threads = search.ScaleFor(l.total*mostNats), threads
 	l.renewHope()
+	bare := l.standing(d)
+	t.Trace.Say(0, "A list. A condition costs about %.1f nats.", b.mean)
 	climb{l, b, r.passes, func() bool { return carryOn(l.list) }}.run(ctx)
+	if r.wary && b.rules > 0 && l.standing(d).length >= bare.length {
+		t.Trace.Say(1, "together the rules explain no more than chance would: drop them")
+		return newList(d)
+	}
 	return l.list
 }
 
@@ -208,6 +216,7 @@ func (l *listSearch) extend() bool {
 		}
 	}
 	if best.net > 0 {
+		tell(l.log, "add", best.Rule, best.net)
 		l.insert(best)
 	}
 	return best.net > 0
@@ -223,10 +232,16 @@ func (l *listSearch) revise() (changed bool) {
 		l.budget.refund(e.Tests)
 		l.recount(at)
 		best := l.polish(l.appraise(e.Tests, e.Class))
-		if best.net > 0 {
-			l.insert(best)
+		if best.net <= 0 {
+			tell(l.log, "drop", e.Rule, best.net)
+			changed = true
+			continue
 		}
-		changed = changed || best.net <= 0 || !sameTests(best.Tests, e.Tests)
+		if !sameTests(best.Tests, e.Tests) {
+			tell(l.log, "revise to", best.Rule, best.net)
+			changed = true
+		}
+		l.insert(best)
 	}
 	l.renewHope()
 	return changed

@@ -7,7 +7,9 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/declist"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 )
 
 const (
@@ -18,6 +20,7 @@ const (
 // A voteSearch finds the terms of a vote.
 type voteSearch struct {
 	*vote
+	log      *trace.Log
 	budget   *budget
 	explorer *explorer
 	signs    []float64
@@ -28,7 +31,7 @@ type voteSearch struct {
 func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads int, report func(rules int)) *vote {
 	b := newBudget(t.Data, r.vote, t.Limits)
 	v := &voteSearch{
-		vote: newVote(ctx, t, rows, r.l2), budget: b, explorer: newExplorer(t.Data, b, t.Direction),
+		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Data, b, t.Direction),
 		signs: []float64{1}, scratch: t.Data.None(),
 	}
 	if v.total == nil {
@@ -37,6 +40,11 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	v.explorer.Threads = threads
 	v.logit.prepare(v.explorer.Sums, b.mean)
 	v.load()
+	if len(t.Given) > 0 {
+		v.converge(finalRounds)
+	}
+	bare := v.standing()
+	t.Trace.Say(0, "A vote. A condition costs about %.1f nats of log likelihood.", b.mean)
 	carryOn := func() bool { report(b.rules); return true }
 	// While prices are there to keep out noise, and not to keep a model of many rows short, single
 	// conditions come first: a longer rule then has to add to what its parts say alone.
@@ -47,6 +55,12 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	}
 	climb{v, b, r.passes, carryOn}.run(ctx)
 	v.converge(finalRounds)
+	if r.wary && b.rules > 0 && v.standing().length >= bare.length {
+		t.Trace.Say(1, "together the rules explain no more than chance would: drop them")
+		v.vote = newVote(ctx, t, rows, r.l2)
+		v.load()
+		v.converge(finalRounds)
+	}
 	return v.vote
 }
 
@@ -140,6 +154,14 @@ func (v *voteSearch) place(s *score, t *term, o offer) {
 	v.budget.spend(t.tests)
 }
 
+func (v *voteSearch) tell(step string, s *score, tests []search.Test, sign, net float64) {
+	class := s.class
+	if sign < 0 {
+		class = 0
+	}
+	tell(v.log, step, declist.Rule{Tests: tests, Class: class}, net)
+}
+
 func (v *voteSearch) extend() (grown bool) {
 	for _, s := range v.scores {
 		if s.spent || v.budget.longest() == 0 {
@@ -153,6 +175,7 @@ func (v *voteSearch) extend() (grown bool) {
 				if o.net <= 0 {
 					break
 				}
+				v.tell("add", s, o.tests, o.sign, o.net)
 				t := &term{fires: v.data.None()}
 				s.terms = append(s.terms, t)
 				v.place(s, t, o)
@@ -186,11 +209,14 @@ func (v *voteSearch) reviseTerm(s *score, i int) (changed bool) {
 	_, without := l.tryBase()
 	best := v.polish(v.appraise(t.tests, t.sign, t.weight, without), without)
 	if best.net <= 0 {
+		v.tell("drop", s, t.tests, t.sign, best.net)
 		s.terms = slices.Delete(s.terms, i, i+1)
 		v.refitBase(s)
 		return true
 	}
-	changed = !sameTests(best.tests, t.tests)
+	if changed = !sameTests(best.tests, t.tests); changed {
+		v.tell("revise to", s, best.tests, t.sign, best.net)
+	}
 	v.place(s, t, best)
 	return changed
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 )
 
 // A member is one rule of a class's set.
@@ -19,6 +20,7 @@ type member struct {
 // class is the state of learning one class against the rest. Its memory serves each class in turn.
 type class struct {
 	stopped   func() error
+	log       *trace.Log
 	report    func(done float64)
 	data      *search.Data
 	searcher  *search.Searcher
@@ -46,7 +48,7 @@ type class struct {
 
 func newClass(ctx context.Context, d *search.Data, t *task.Task) *class {
 	c := &class{
-		stopped: ctx.Err, data: d, searcher: d.NewSearcher(), random: t.Random(),
+		stopped: ctx.Err, log: t.Trace, data: d, searcher: d.NewSearcher(), random: t.Random(),
 		maxLength: t.Limits.Length, possible: possibleConditions(d),
 		rows: d.All(), open: d.None(), growing: d.None(), covered: d.None(), pruning: d.None(),
 		drawn: d.None(), scratch: d.None(),
@@ -62,6 +64,7 @@ func (c *class) begin(label int) bool {
 	if c.positives, c.negatives = c.count(c.rows); c.positives == 0 || c.negatives == 0 {
 		return false
 	}
+	c.tellClass()
 	c.searcher.CountClass(label)
 	clear(c.growing) // its histogram counts the class before
 	return true
@@ -81,6 +84,9 @@ func (c *class) member(tests []search.Test) member {
 }
 
 func (c *class) add(m member) {
+	if c.log != nil {
+		c.tellRule(1, "keep", m.tests, c.scratch.And(c.open, m.fires))
+	}
 	c.rules = append(c.rules, m)
 	c.open.AndNot(c.open, m.fires)
 }

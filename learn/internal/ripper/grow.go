@@ -6,6 +6,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 )
 
 // grow adds to tests, by FOIL gain on the growing rows, until they cover no negative row.
@@ -13,6 +14,7 @@ func (c *class) grow(tests []search.Test) []search.Test {
 	s, sums := c.searcher, c.sums.growing
 	tests = slices.Clone(tests)
 	s.Cover(c.covered, c.growing, tests)
+	c.tellRule(2, "grow from", tests, c.covered)
 	if len(tests) > 0 {
 		s.Move(c.sums.covered, sums, c.growing, c.covered)
 		sums = c.sums.covered
@@ -22,6 +24,7 @@ func (c *class) grow(tests []search.Test) []search.Test {
 		if !ok {
 			break
 		}
+		c.tellCandidates(sums)
 		tests = append(tests, best.Test)
 		if best.Sum.Gain() == best.Sum.Mass() {
 			break
@@ -48,8 +51,12 @@ func (c *class) prune(tests []search.Test, rows bitset.Set, value worth) []searc
 	copy(c.scratch, rows)
 	keep, best := 0, math.Inf(-1)
 	for i, t := range tests {
-		if v := value(c.count(c.searcher.Filter(c.scratch, c.scratch, t))); v > best {
+		v := value(c.count(c.searcher.Filter(c.scratch, c.scratch, t)))
+		if v > best {
 			keep, best = i+1, v
+		}
+		if c.log != nil {
+			c.tellRule(2, "on the pruning rows, value "+trace.Number(v)+" for", tests[:i+1], c.scratch)
 		}
 	}
 	return tests[:keep]

@@ -27,6 +27,7 @@ func Ripper(ctx context.Context, t *task.Task) (rule.Definition, error) {
 		c.cover()
 		for pass := range optimisations {
 			c.report(float64(pass+1) / (optimisations + 1))
+			c.log.Say(1, "Optimisation %d", pass+1)
 			c.optimise()
 			c.cover()
 			c.dropRulesThatDoNotPay()
@@ -42,6 +43,7 @@ func IREP(ctx context.Context, t *task.Task) (rule.Definition, error) {
 			c.split()
 			tests := c.prune(c.grow(nil), c.pruning, accuracy)
 			if p, n := c.count(c.searcher.Cover(c.scratch, c.pruning, tests)); len(tests) == 0 || p <= n {
+				c.log.Say(1, "stop: on the pruning rows, that rule does no better than none")
 				return
 			}
 			c.add(c.member(tests))
@@ -93,11 +95,15 @@ func (c *class) cover() {
 		c.split()
 		m := c.member(c.prune(c.grow(nil), c.pruning, pruningValue))
 		if p, n := c.count(c.scratch.And(m.fires, c.open)); len(m.tests) == 0 || p <= n {
+			c.log.Say(1, "stop: that rule is wrong half of the time")
 			return
 		}
 		theory += c.ruleBits(m)
 		length := theory + c.errorBits(c.scratch.Or(c.scratch.AndNot(c.rows, c.open), m.fires))
-		if least = min(least, length); length > least+slackBits {
+		least = min(least, length)
+		c.tellLength("with that rule", length)
+		if length > least+slackBits {
+			c.log.Say(1, "stop: that is more than %d bits past the least", slackBits)
 			return
 		}
 		c.add(m)
@@ -123,11 +129,13 @@ func (c *class) optimise() {
 		replacement := c.member(c.prune(c.grow(nil), c.pruning, accuracy))
 
 		best, least := original, math.Inf(1)
-		for _, m := range []member{original, revision, replacement} {
+		for rival, m := range []member{original, revision, replacement} {
 			if len(m.tests) == 0 {
 				continue
 			}
-			if length := c.lengthWith(m, old[i+1:]); length < least {
+			length := c.lengthWith(m, old[i+1:])
+			c.tellLength([]string{"with the rule as it was", "with its revision", "with its replacement"}[rival], length)
+			if length < least {
 				best, least = m, length
 			}
 		}
@@ -144,7 +152,11 @@ func (c *class) lengthWith(m member, later []member) float64 {
 	return c.ruleBits(m) + length
 }
 
-func (c *class) dropRulesThatDoNotPay() { c.rules, _ = c.paying(c.data.None(), c.rules) }
+func (c *class) dropRulesThatDoNotPay() {
+	kept, length := c.paying(c.data.None(), c.rules)
+	c.log.Say(1, "%d of %d rules pay for themselves, in a description of %.1f bits", len(kept), len(c.rules), length)
+	c.rules = kept
+}
 
 // paying goes through rules from the last, and drops each that lengthens the description, given
 // that some rows are covered anyway. It returns the others, and the bits for them and the errors.

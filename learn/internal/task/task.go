@@ -73,6 +73,14 @@ func (t *Task) Favoured() *search.Data {
 	return t.Data.Reweighted(t.Favour)
 }
 
+// Threads returns how many parts of a learner may run at once. A trace needs them in order.
+func (t *Task) Threads() int {
+	if t.Trace != nil {
+		return 1
+	}
+	return t.Data.Threads
+}
+
 // Random returns a new generator for the task's seed.
 func (t *Task) Random() *rand.Rand { return rand.New(rand.NewPCG(t.Seed, 0x1f7e)) }
 
