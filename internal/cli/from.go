@@ -51,7 +51,8 @@ func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *lea
 // follow makes reading agree with a model, and returns the kinds to read its columns as. Dates
 // are read as text, for the model's own format to parse.
 func (f *readFlags) follow(def rule.Definition) (kinds source.Columns) {
-	f.options.Missing = append([]string{}, slices.Concat(def.Missing, f.missing.items())...) // nil would mean the usual ones
+	f.options.Missing = slices.Concat(def.Missing, f.missing.items())
+	f.options.NotMissing = slices.DeleteFunc(table.DefaultMissing(), func(text string) bool { return slices.Contains(def.Missing, text) })
 	f.missing = nil
 	for _, c := range def.Columns {
 		if c.Kind != table.Number {

@@ -18,7 +18,7 @@ const readingGroup = "reading"
 type readFlags struct {
 	options                  source.Options
 	foldCase, keepCase       bool
-	missing                  list
+	missing, notMissing      list
 	category, number, ignore list
 }
 
@@ -34,7 +34,7 @@ func (f *readFlags) addLayout(command *cobra.Command) {
 		choiceOf(&f.options.Decimal, []string{"point", "comma"}, source.DecimalPoint, source.DecimalComma))
 	addChoice(command, "dates", "how to read a date such as 01/02/2024",
 		choiceOf(&f.options.Dates, []string{"day-first", "month-first"}, table.DayFirst, table.MonthFirst))
-	flags.Var(&f.missing, "missing", "the `TEXTS` that mean a missing value, as an empty cell does (default: ?, NA, null and the like, or as the model says)")
+	flags.Var(&f.missing, "missing", "more `TEXTS` that mean a missing value, beside ?, NA, null and the like, or those of the model")
 	group(command, "separator", "header", "encoding", "decimal", "dates", "missing")
 }
 
@@ -45,9 +45,10 @@ func (f *readFlags) addAll(command *cobra.Command) {
 	f.addLayout(command)
 	flags.Var(&f.category, "category", "read the `COLS` as categories, whatever they look like")
 	flags.Var(&f.number, "number", "read the `COLS` as numbers, whatever they look like")
+	flags.Var(&f.notMissing, "not-missing", "`TEXTS` that are values here, such as NA for Namibia")
 	flags.BoolVar(&f.foldCase, "fold-case", false, "take categories that differ only in letter case as one")
 	flags.BoolVar(&f.keepCase, "keep-case", false, "keep categories that differ only in letter case apart")
-	group(command, "category", "number", "fold-case", "keep-case")
+	group(command, "category", "number", "not-missing", "fold-case", "keep-case")
 	completeFlags(command, completeColumns, "category", "number", "ignore")
 }
 
@@ -72,6 +73,7 @@ func (f *readFlags) sourceOptions() (source.Options, error) {
 	if f.missing != nil {
 		o.Missing = slices.DeleteFunc(f.missing.items(), func(text string) bool { return text == "" })
 	}
+	o.NotMissing = append(o.NotMissing, f.notMissing.items()...)
 	return o, nil
 }
 

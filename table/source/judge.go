@@ -169,7 +169,7 @@ func strayError(field table.Field, stray example) error {
 		others = ", the first of " + counted(stray.count, "such cell")
 	}
 	return errorAt(stray.line, "column %q holds %ss, but %s is not one%s; correct it or remove the row, or use --category %q, "+
-		"or --missing %s with any other markers that the file has, such as NA", field.Name, field.Kind, text, others, field.Name, text)
+		"or --missing %s", field.Name, field.Kind, text, others, field.Name, text)
 }
 
 func mixedError(field table.Field, what string, a, b example) error {

@@ -17,7 +17,7 @@ const guessRows = 64
 
 // Read reads the whole table.
 func (f *File) Read(ctx context.Context, columns Columns) (*table.Table, error) {
-	return f.read(ctx, columns, f.markers(), f.options.Missing == nil && !f.layout.arff)
+	return f.read(ctx, columns, f.markers(), !f.layout.arff)
 }
 
 // read starts again with more markers if it may, and finds that the file has its own.
@@ -43,8 +43,8 @@ func (f *File) read(ctx context.Context, columns Columns, missing *markers, mayA
 	if line := repeatedHeader(drafts); line > 0 && !f.layout.arff {
 		return nil, f.locate(errorAt(line, "this row repeats the columns' names, as when files are joined; remove it"))
 	}
-	if more := morePlaceholders(drafts); mayAddMarkers && len(more) > 0 {
-		f.note("read %s as missing; --missing sets other markers", quoteAll(more))
+	if more := f.unlessValues(morePlaceholders(drafts)); mayAddMarkers && len(more) > 0 {
+		f.note("read %s as missing; --not-missing keeps one as a value", quoteAll(more))
 		return f.read(ctx, columns, newMarkers(slices.Concat(missing.texts, more)), false)
 	}
 	j, misread := f.revise(drafts)
@@ -97,13 +97,15 @@ func quoteAll(texts []string) string {
 
 // markers returns what means a missing value in this file.
 func (f *File) markers() *markers {
-	switch {
-	case f.layout.arff:
+	if f.layout.arff {
 		return newMarkers(append([]string{arffMissing}, f.options.Missing...))
-	case f.options.Missing == nil:
-		return newMarkers(table.DefaultMissing())
 	}
-	return newMarkers(f.options.Missing)
+	return newMarkers(slices.Concat(f.unlessValues(table.DefaultMissing()), f.options.Missing))
+}
+
+// unlessValues returns the markers that the user has not called values.
+func (f *File) unlessValues(markers []string) []string {
+	return slices.DeleteFunc(markers, func(text string) bool { return slices.Contains(f.options.NotMissing, text) })
 }
 
 func (f *File) drafts(columns Columns) ([]*draft, error) {
@@ -207,8 +209,8 @@ func (f *File) noteDoubts(d *draft) {
 	}
 	guessed := d.Kind == table.Category && !d.fixed
 	switch {
-	case d.Kind == table.Category && d.hadNA && f.options.Missing == nil && capitalCodes(d.Values):
-		f.note(`column %q: NA is read as missing; if it is a code like %s, use --missing "" or list the other markers`,
+	case d.Kind == table.Category && d.hadNA && !slices.Contains(f.options.Missing, "NA") && capitalCodes(d.Values):
+		f.note(`column %q: NA is read as missing; if it is a code like %s, use --not-missing NA`,
 			d.Name, spelling.Quote(d.Values[0]))
 	case guessed && t.codes() && !t.wordy():
 		f.note("column %q is mostly whole numbers, but is read as categories because of %s like %s on line %d",

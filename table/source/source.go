@@ -57,14 +57,15 @@ const (
 
 // Options settle what the data leaves open. The zero value suits most files.
 type Options struct {
-	Separator rune // an ASCII character; zero picks among tab, semicolon, pipe and comma
-	Header    Header
-	Encoding  string // a label such as "windows-1252"; a byte order mark overrides it
-	Decimal   Decimal
-	Dates     table.DateOrder
-	Case      Case
-	Missing   []string // markers of a missing value; nil means [table.DefaultMissing] and placeholders
-	Threads   int      // zero means every core
+	Separator  rune // an ASCII character; zero picks among tab, semicolon, pipe and comma
+	Header     Header
+	Encoding   string // a label such as "windows-1252"; a byte order mark overrides it
+	Decimal    Decimal
+	Dates      table.DateOrder
+	Case       Case
+	Missing    []string // markers of a missing value, beside [table.DefaultMissing] and placeholders
+	NotMissing []string // those of the latter that are values here, such as NA for Namibia
+	Threads    int      // zero means every core
 
 	// Note hears of each liberty taken with the file, and Progress of the bytes read, with a
 	// total of zero if that is unknown. Either may be nil. No two calls overlap.
