@@ -38,6 +38,9 @@ func Frontier(ctx context.Context, t *table.Table, o learn.Options, plan Plan) (
 	for i := range rungs {
 		rungs[i].MaxConditions = 1 << i
 	}
+	if o.From != nil { // its rules count toward a limit
+		rungs = slices.DeleteFunc(rungs, func(r Rung) bool { return r.MaxConditions < o.From.Size() })
+	}
 	if strings.EqualFold(o.Learner, "auto") {
 		for _, detail := range []string{"low", "medium", "high", "max"} {
 			rungs = append(rungs, Rung{Detail: detail})

@@ -17,12 +17,13 @@ import (
 // job is a table and options that have been checked against each other. It can fit many models.
 type job struct {
 	Options
-	method  Learner
-	table   *table.Table
-	labels  *Labels
-	columns []*table.Column
-	weights []float64 // as learners take them: the user's, times scale
-	scale   float64
+	method     Learner
+	table      *table.Table
+	labels     *Labels
+	columns    []*table.Column
+	weights    []float64 // as learners take them: the user's, times scale
+	scale      float64
+	importance bool // the weights are not counts
 
 	direction map[string]int // of the positive class, by the table's spelling of a column
 	kept      *kept          // nil without From
@@ -43,6 +44,7 @@ func newJob(ctx context.Context, t *table.Table, o Options) (*job, error) {
 	if j.columns, err = predictors(j.table, j.labels, o); err != nil {
 		return nil, err
 	}
+	j.weigh()
 	if j.direction, err = j.directions(); err != nil {
 		return nil, err
 	}
@@ -58,7 +60,6 @@ func jobFor(ctx context.Context, t *table.Table, o Options) (*job, error) {
 	}
 	labels.report(o)
 	j := &job{Options: o, table: t, labels: labels}
-	j.weights, j.scale = labels.evidence()
 	if j.Progress == nil {
 		j.Progress = func(float64, string) {}
 	}
@@ -84,7 +85,8 @@ type attempt struct {
 }
 
 func (j *job) firstAttempt() attempt {
-	if j.monotoneNeedsVote() {
+	// A list keeps a direction in its classes, but not in its probabilities.
+	if len(j.Monotone) > 0 && j.style() != task.List {
 		return attempt{style: task.Vote}
 	}
 	return attempt{style: j.style()}
@@ -95,6 +97,9 @@ func (j *job) task(data *search.Data, a attempt) *task.Task {
 		Data: data, Seed: j.Seed, Progress: j.Progress, Limits: j.room(),
 		Style: a.style, Detail: details[j.Detail], Direction: j.directionsFor(data),
 		Trace: trace.New(data, j.Trace), Smoothing: 1,
+	}
+	if j.importance {
+		t.Tempered = tempered(data)
 	}
 	if j.Smoothing != nil {
 		t.Smoothing = *j.Smoothing

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -210,41 +209,4 @@ func rowCount(n int) string {
 		return "1 row"
 	}
 	return strconv.Itoa(n) + " rows"
-}
-
-// evidence returns the weights that learners use, and the factor by which they exceed the user's.
-// A weight is a number of rows, so shares that sum to 1 would be no evidence at all: weights
-// that average less than 1 are scaled up by a power of two, which loses nothing.
-func (l *Labels) evidence() (weights []float64, scale float64) {
-	if l.Weights == nil {
-		return nil, 1
-	}
-	var total float64
-	for _, row := range l.Rows {
-		total += l.Weights[row]
-	}
-	scale = math.Exp2(min(math.Round(math.Log2(float64(len(l.Rows))/total)), 1000))
-	if scale <= 1 {
-		return l.Weights, 1
-	}
-	weights = make([]float64, len(l.Weights))
-	for _, row := range l.Rows {
-		weights[row] = l.Weights[row] * scale
-	}
-	return weights, scale
-}
-
-// restoreCounts states a model's counts in the user's weights, without the noise of long sums.
-func restoreCounts(def *rule.Definition, scale float64) {
-	restore := func(counts []float64) {
-		for class, count := range counts {
-			if counts[class] = count / scale; counts[class] != math.Trunc(counts[class]) {
-				counts[class], _ = strconv.ParseFloat(strconv.FormatFloat(counts[class], 'g', 9, 64), 64)
-			}
-		}
-	}
-	restore(def.Default.Counts)
-	for _, r := range def.Rules {
-		restore(r.Counts)
-	}
 }

@@ -8,9 +8,12 @@ type Options struct {
 	Target  string   // the column to predict; empty means the last one
 	Learner string   // one of [Learners]; empty means [DefaultLearner]
 	Ignore  []string // columns to leave out
-	Weight  string   // a column of row weights; a row of weight 3 counts as three rows
-	Seed    uint64   // for learners that draw at random
-	Threads int      // zero means every core; it never changes the model
+	Weight  string   // a column of row weights; a row of weight 3 matters as much as three rows
+	// WeightsAre is "rows" if a weight is a count, and so evidence, or "importance" if it is an
+	// amount. Empty takes whole numbers for rows if they are small, or if the table looks grouped.
+	WeightsAre string
+	Seed       uint64 // for learners that draw at random
+	Threads    int    // zero means every core; it never changes the model
 
 	// Limits on the final model; zero means none. A bound counts as one condition, and so does
 	// each value of a list. The default rule is not counted.

@@ -14,9 +14,10 @@ import (
 
 // RefitOptions are those of [Options] that apply when no rule is learned.
 type RefitOptions struct {
-	Weight  string
-	Threads int
-	Note    func(message string)
+	Weight     string
+	WeightsAre string
+	Threads    int
+	Note       func(message string)
 }
 
 // Refitted is a model with its figures renewed.
@@ -38,8 +39,8 @@ func Refit(ctx context.Context, model *rule.Model, t *table.Table, with RefitOpt
 	if model == nil {
 		return nil, errors.New("there is no model to refit")
 	}
-	o := Options{From: model, Weight: with.Weight, Threads: with.Threads, Note: with.Note}
-	if err := o.checkCounts(); err != nil {
+	o := Options{From: model, Weight: with.Weight, WeightsAre: with.WeightsAre, Threads: with.Threads, Note: with.Note}
+	if err := cmp.Or(o.checkCounts(), o.checkWeights()); err != nil {
 		return nil, err
 	}
 	j, err := jobFor(ctx, t, o)
@@ -50,6 +51,7 @@ func Refit(ctx context.Context, model *rule.Model, t *table.Table, with RefitOpt
 	for _, f := range j.kept.Columns {
 		j.columns = append(j.columns, j.table.Columns[slices.Index(j.table.Names(), f.Name)])
 	}
+	j.weigh()
 	data, err := j.encode(ctx, j.labels.Rows)
 	if err != nil {
 		return nil, err

@@ -296,6 +296,33 @@ func TestWeightsCountAsRows(t *testing.T) {
 	})
 }
 
+func TestAmountsAreNoMoreEvidenceThanRows(t *testing.T) {
+	everyLearner(t, func(t *trial) {
+		data := noisy(2000)
+		want := t.train(data).Size()
+		t.options.Weight, t.options.Target = "amount", data.Names()[len(data.Columns)-1]
+		data = must(table.New(append(data.Columns, table.Numbers("amount", cycle(2000, 512.)))...))
+		if got := t.train(data).Size(); got > want+want/2 {
+			t.Errorf("%d conditions, against %d without weights", got, want)
+		}
+		t.wantNote("--weights-are rows")
+	})
+}
+
+func TestAGroupedTableIsItsRows(t *testing.T) {
+	everyLearner(t, func(t *trial) {
+		t.options.Weight = "n"
+		data := must(table.New(
+			table.Categories("x", []string{"a", "a", "b", "b"}),
+			table.Numbers("n", []float64{900, 100, 200, 800}),
+			table.Categories("class", []string{"no", "yes", "no", "yes"}),
+		))
+		if got := t.predict(t.train(data), data); got[0] != "no" || got[3] != "yes" {
+			t.Errorf("predicted %q", got)
+		}
+	})
+}
+
 func TestUnusableRowsAndColumnsAreLeftOutAndNamed(t *testing.T) {
 	everyLearner(t, func(t *trial) {
 		const rows = 200

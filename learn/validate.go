@@ -30,7 +30,7 @@ func (o Options) Validate() error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(o.checkCounts(), learner.check(o), o.checkShape(), o.checkGoal(), o.checkCost(), o.checkKept())
+	return cmp.Or(o.checkCounts(), o.checkWeights(), learner.check(o), o.checkShape(), o.checkGoal(), o.checkCost(), o.checkKept())
 }
 
 func (o Options) checkCounts() error {
@@ -41,6 +41,20 @@ func (o Options) checkCounts() error {
 		if setting.value < 0 {
 			return badOption("--%s cannot be negative", setting.flag)
 		}
+	}
+	return nil
+}
+
+func (o Options) checkWeights() error {
+	switch {
+	case o.WeightsAre == "":
+	case o.WeightsAre != "rows" && o.WeightsAre != "importance":
+		return badOption("--weights-are cannot be %q; choose rows or importance", o.WeightsAre)
+	case o.Weight == "":
+		return badOption("--weights-are needs --weight")
+	}
+	if s := o.Smoothing; s != nil && !(*s >= 0 && *s <= math.MaxFloat32) {
+		return badOption("--smoothing must be a number from 0 up, not %v", *s)
 	}
 	return nil
 }

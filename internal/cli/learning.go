@@ -23,6 +23,7 @@ func (f *learnFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	addTarget(command, &f.roles.target)
 	addWeight(command, &f.roles.weight)
+	addWeightsAre(command, &f.options.WeightsAre)
 	flags.IntVar(&f.options.MaxRules, "max-rules", 0, "learn at most `N` rules, beside the default one")
 	flags.IntVar(&f.options.MaxLength, "max-length", 0, "put at most `N` conditions in a rule")
 	flags.IntVar(&f.options.MaxConditions, "max-conditions", 0, "put at most `N` conditions in the whole model")
@@ -38,8 +39,13 @@ func addTarget(command *cobra.Command, into *string) {
 }
 
 func addWeight(command *cobra.Command, into *string) {
-	command.Flags().StringVar(into, "weight", "", "a `COL` of row weights; a weight of 3 counts as three rows")
+	command.Flags().StringVar(into, "weight", "", "a `COL` of row weights; a row of weight 3 matters as much as three")
 	completeFlags(command, completeColumns, "weight")
+}
+
+func addWeightsAre(command *cobra.Command, into *string) {
+	meanings := []string{"rows", "importance"}
+	addChoice(command, "weights-are", "whether weights count rows, or are amounts (default: detected)", choiceOf(into, meanings, meanings...))
 }
 
 // validate checks the options for each learner, before any data is read.
@@ -55,6 +61,7 @@ func (f *learnFlags) validate(command *cobra.Command, learners ...string) error 
 		return err
 	}
 	o := f.options
+	o.Weight = f.roles.weight
 	for _, o.Learner = range learners {
 		if err := o.Validate(); err != nil {
 			return err

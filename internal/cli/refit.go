@@ -16,8 +16,8 @@ const mostChangesShown = 3
 
 type refitFlags struct {
 	outputFlags
-	read   readFlags
-	weight string
+	read               readFlags
+	weight, weightsAre string
 }
 
 func (a *app) refitCommand() *cobra.Command {
@@ -37,6 +37,7 @@ to standard error.`,
 	}
 	f.addOutput(command)
 	addWeight(command, &f.weight)
+	addWeightsAre(command, &f.weightsAre)
 	f.read.addLayout(command)
 	return command
 }
@@ -62,7 +63,7 @@ func (a *app) refit(command *cobra.Command, args []string, f *refitFlags) error 
 		return err
 	}
 	a.status.Progress(-1, "refitting")
-	done, err := learn.Refit(ctx, model, t, learn.RefitOptions{Weight: f.weight, Threads: f.read.options.Threads, Note: a.note})
+	done, err := learn.Refit(ctx, model, t, learn.RefitOptions{Weight: f.weight, WeightsAre: f.weightsAre, Threads: f.read.options.Threads, Note: a.note})
 	if err != nil {
 		return err
 	}

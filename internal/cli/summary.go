@@ -31,10 +31,13 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	}
 	lines = append(lines, headline(&run.result.Confusion, where)...)
 	if o.Balance || len(o.Cost) > 0 {
-		lines = append(lines, "The model gives up accuracy to avoid the dearer errors; eval shows each kind.")
+		lines = append(lines, "The model avoids the dearer errors, even where that costs accuracy; eval shows each kind.")
 	}
 	if len(def.Rules) == 0 && len(run.result.Classes) > 1 {
 		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
+		if run.Rows < 100 {
+			lines = append(lines, "So few rows could show anything by chance; --learner id3 or prism states what they do show.")
+		}
 	}
 	if strings.EqualFold(run.Learner, "auto") && o.Detail == "" {
 		lines = append(lines, "--detail low, high or max trades size against accuracy, and cv --frontier shows by how much.")
@@ -72,7 +75,7 @@ func (g *goalReport) lines(weighted string) []string {
 	goal := fmt.Sprintf("--%s %s for %q", g.Name, percent(g.Level), g.Class)
 	verdict := "The goal " + goal + " is met"
 	if !g.Met {
-		verdict = "The goal " + goal + " cannot be met; this model is the nearest that can be had"
+		verdict = "The goal " + goal + " cannot be met; of the models that flag enough rows to tell, this one comes nearest"
 	}
 	of := func(share figure, part, whole float64) string {
 		return fmt.Sprintf("%s (%s of %s)", percent(float64(share)), amount(part), amount(whole))

@@ -3,7 +3,6 @@ package auto
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 
 	"github.com/ifthen-ml/ifthen/internal/parallel"
@@ -16,8 +15,8 @@ const leaveOut = 4
 // fitBlend averages votes that were fitted to different rows at different prices. Sparse ones
 // resist noise and dense ones catch detail, and an average of votes is again one vote.
 func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int)) *vote {
-	d := t.Data
-	if t.Limits.Rules < task.NoLimit || t.Limits.Conditions < task.NoLimit {
+	d := t.Evidence()
+	if t.Limits.OnSize() {
 		// Within a limit, one vote does better than a share of each.
 		return fitVote(ctx, t, d.All(), r, d.Threads, report)
 	}
@@ -46,13 +45,13 @@ func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int
 		for _, member := range members {
 			sum.base += share * member[i].base
 			for _, t := range member[i].terms {
-				twin := slices.IndexFunc(sum.terms, func(u *term) bool { return u.sign == t.sign && sameTests(u.tests, t.tests) })
-				if twin < 0 {
-					twin = len(sum.terms)
-					sum.terms = append(sum.terms, &term{tests: t.tests, sign: t.sign, fires: s.Cover(t.fires, all, t.tests)})
-				}
-				sum.terms[twin].weight += share * t.weight
+				t.weight *= share
+				sum.terms = append(sum.terms, t)
 			}
+		}
+		sum.mergeTwins()
+		for _, t := range sum.terms {
+			s.Cover(t.fires, all, t.tests)
 		}
 	}
 	return v

@@ -56,9 +56,15 @@ func newBudget(d *search.Data, t tariff, limits task.Limits) *budget {
 }
 
 // namingNats is what it takes to name a test. Neighbouring values make nearly the same test, so
-// they count by half.
+// they count by half. Each of a great many categories is one more chance to fit noise.
 func namingNats(d *search.Data, f *search.Feature) float64 {
-	return math.Log(float64(max(len(d.Features), 2))) + math.Log(float64(max(f.Levels, 2)))/2
+	const many = 32
+	levels := float64(max(f.Levels, 2))
+	nats := math.Log(float64(max(len(d.Features), 2))) + math.Log(levels)/2
+	if !f.Ordered() && levels > many {
+		nats += math.Log(levels / many)
+	}
+	return nats
 }
 
 func (b *budget) test(feature int) float64 {

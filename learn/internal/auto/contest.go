@@ -33,6 +33,7 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		bar     atomic.Pointer[standing] // what the list must reach, once the vote is done
 		history []standing               // of the list, as it grew
 	)
+	limited := t.Limits.OnSize()
 	threads := max(1, t.Data.Threads/2)
 	parallel.For(t.Threads(), 2, func(_, job int) {
 		if job == 0 {
@@ -44,18 +45,48 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 			return
 		}
 		l = fitList(ctx, t, r, threads, func(l *list) bool {
-			history = append(history, l.standing(t.Data))
-			return bar.Load() == nil || !fellBehind(history, *bar.Load())
+			history = append(history, l.standing(t.Evidence()))
+			return limited || bar.Load() == nil || !fellBehind(history, *bar.Load())
 		})
 	})
 	// Whether the list was stopped depends on timing, but whether it ever fell behind does not.
-	goal, s := *bar.Load(), l.standing(t.Data)
+	goal, s := *bar.Load(), l.standing(t.Evidence())
 	t.Trace.Say(0, "The list has %d conditions and describes the data in %.1f nats. To beat the vote it may have %d and %.1f.",
 		s.conditions, s.length, goal.conditions, goal.length)
-	if fellBehind(history, goal) || s.length > goal.length || s.conditions > goal.conditions {
-		return v.definition(r.doubling)
+	asBrief := !fellBehind(history, goal) && s.length <= goal.length && s.conditions <= goal.conditions
+	// Where a limit has set the size, a vote spends it on probabilities, and a list on being right.
+	if asBrief || goal.rules == 0 || v.squeezed && l.errors(t.Evidence()) < v.errors() {
+		return l.finished().Definition(t.Data)
 	}
-	return l.finished().Definition(t.Data)
+	return v.definition(t.Data, r.doubling)
+}
+
+func (l *list) errors(d *search.Data) float64 {
+	wrong := d.None().AndNot(d.All(), l.right)
+	return d.Weigh(wrong, wrong)
+}
+
+func (v *vote) errors() (wrong float64) {
+	d := v.data
+	best, said := make([]float64, d.Rows), make([]int, d.Rows)
+	for _, s := range v.scores {
+		if v.total != nil {
+			v.findOwn(s)
+		}
+		for row := range best {
+			if v.total == nil && v.logit.z[row].nats()+v.logit.shift > 0 {
+				said[row] = s.class
+			} else if v.total != nil && v.own[row] > best[row] {
+				best[row], said[row] = v.own[row], s.class
+			}
+		}
+	}
+	for row, class := range said {
+		if !d.ClassRows(class).Has(row) {
+			wrong += d.Weight(row)
+		}
+	}
+	return wrong
 }
 
 // fellBehind reports whether a list was ever too far from the bar to catch up, supposing that the

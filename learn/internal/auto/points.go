@@ -6,13 +6,17 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // definition states the vote in whole points: class by class, the weightiest rules first.
-func (v *vote) definition(doubling int) rule.Definition {
-	d, s := v.data, v.data.NewSearcher()
+func (v *vote) definition(d *search.Data, doubling int) rule.Definition {
+	s := d.NewSearcher()
+	for _, score := range v.scores {
+		score.mergeTwins()
+	}
 	def := rule.Definition{Decide: rule.ByPoints, Doubling: doubling, Start: v.round(doubling)}
 	def.Default = rule.Rule{Class: d.Classes[slices.Index(def.Start, slices.Max(def.Start))], Counts: d.Counts(d.All())}
 	for _, score := range v.scores {
@@ -32,6 +36,20 @@ func (v *vote) definition(doubling int) rule.Definition {
 		}
 	}
 	return def
+}
+
+// mergeTwins adds up terms that have the same tests. The penalty makes it pay to say a large
+// weight twice.
+func (s *score) mergeTwins() {
+	var kept []*term
+	for _, t := range s.terms {
+		if i := slices.IndexFunc(kept, func(u *term) bool { return u.sign == t.sign && sameTests(u.tests, t.tests) }); i >= 0 {
+			kept[i].weight += t.weight
+		} else {
+			kept = append(kept, t)
+		}
+	}
+	s.terms = kept
 }
 
 func toPoints(weight float64, doubling int) int {

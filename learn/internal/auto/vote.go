@@ -30,10 +30,11 @@ type score struct {
 
 // A vote is a softmax over scores, fitted one class at a time.
 type vote struct {
-	stopped func() error
-	data    *search.Data
-	scores  []*score
-	logit   *logit
+	stopped  func() error
+	data     *search.Data
+	scores   []*score
+	logit    *logit
+	squeezed bool // a limit made it smaller than its prices would
 
 	// With more than two classes, by row: the sum of e^score over all of them, and one's part.
 	total, own []float64
@@ -41,7 +42,7 @@ type vote struct {
 }
 
 func newVote(ctx context.Context, t *task.Task, rows bitset.Set, l2 float64) *vote {
-	d := t.Data
+	d := t.Evidence()
 	v := &vote{stopped: ctx.Err, data: d, logit: newLogit(d, rows, l2)}
 	counts := d.Counts(d.All())
 	for class, count := range counts {

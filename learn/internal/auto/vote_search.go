@@ -29,10 +29,10 @@ type voteSearch struct {
 
 // fitVote learns a vote from some of the rows.
 func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads int, report func(rules int)) *vote {
-	b := newBudget(t.Data, r.vote, t.Limits)
+	b := newBudget(t.Evidence(), r.vote, t.Limits)
 	v := &voteSearch{
-		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Data, b, t.Direction),
-		signs: []float64{1}, scratch: t.Data.None(),
+		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Evidence(), b, t.Direction),
+		signs: []float64{1}, scratch: t.Evidence().None(),
 	}
 	if v.total == nil {
 		v.signs = []float64{1, -1}
@@ -54,6 +54,7 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 		b.limits.Length = t.Limits.Length
 	}
 	climb{v, b, r.passes, carryOn}.run(ctx)
+	v.squeezed = b.enforced
 	v.converge(finalRounds)
 	if r.wary && b.rules > 0 && v.standing().length >= bare.length {
 		t.Trace.Say(1, "together the rules explain no more than chance would: drop them")

@@ -41,6 +41,7 @@ type class struct {
 
 	pruning bitset.Set // the other third
 	drawn   bitset.Set // the rows that prune whenever they are open
+	groups  bitset.Set // the rows that stand for three or more, and so are on both sides
 	dealt   bool       // whether this pass has split the rows yet
 	scratch bitset.Set
 	before  []bitset.Set
@@ -51,7 +52,12 @@ func newClass(ctx context.Context, d *search.Data, t *task.Task) *class {
 		stopped: ctx.Err, log: t.Trace, data: d, searcher: d.NewSearcher(), random: t.Random(),
 		maxLength: t.Limits.Length, possible: possibleConditions(d),
 		rows: d.All(), open: d.None(), growing: d.None(), covered: d.None(), pruning: d.None(),
-		drawn: d.None(), scratch: d.None(),
+		drawn: d.None(), groups: d.None(), scratch: d.None(),
+	}
+	for row, weight := range d.Weights {
+		if weight >= 3 {
+			c.groups.Add(row)
+		}
 	}
 	c.searcher.Negation = true
 	c.sums.growing, c.sums.covered = d.NewHistogram(), d.NewHistogram()
@@ -107,9 +113,9 @@ func (c *class) split() {
 	c.deal(c.scratch.And(c.open, positive))
 	c.deal(c.scratch.AndNot(c.open, positive))
 	c.dealt = true
-	c.searcher.Move(c.sums.growing, c.sums.growing, c.growing, c.scratch.AndNot(c.open, c.drawn))
+	c.searcher.Move(c.sums.growing, c.sums.growing, c.growing, c.scratch.AndNot(c.open, c.scratch.AndNot(c.drawn, c.groups)))
 	copy(c.growing, c.scratch)
-	c.pruning.And(c.open, c.drawn)
+	c.pruning.And(c.open, c.pruning.Or(c.drawn, c.groups))
 }
 
 // deal draws one of every three rows of a side.

@@ -2,6 +2,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -17,7 +18,10 @@ type Fit func(context.Context, *Task) (rule.Definition, error)
 
 // Task is one run of a learner, on data with at least two classes.
 type Task struct {
-	Data     *search.Data
+	Data *search.Data
+	// Tempered, if set, is Data with its heaviest rows lightened. Rules are found on it, so that no
+	// single row buys one, and counted on Data.
+	Tempered *search.Data
 	Limits   Limits
 	Seed     uint64
 	Progress func(done float64, doing string) // never nil
@@ -65,12 +69,15 @@ type Given struct {
 	Fires  bitset.Set // in the order of Data's rows
 }
 
-// Favoured returns the data with its rows weighted by Favour.
+// Evidence returns the data on which to find rules.
+func (t *Task) Evidence() *search.Data { return cmp.Or(t.Tempered, t.Data) }
+
+// Favoured returns the evidence with its rows weighted by Favour.
 func (t *Task) Favoured() *search.Data {
 	if t.Favour == nil {
-		return t.Data
+		return t.Evidence()
 	}
-	return t.Data.Reweighted(t.Favour)
+	return t.Evidence().Reweighted(t.Favour)
 }
 
 // Threads returns how many parts of a learner may run at once. A trace needs them in order.
@@ -86,6 +93,9 @@ func (t *Task) Random() *rand.Rand { return rand.New(rand.NewPCG(t.Seed, 0x1f7e)
 
 // Limits bound the final model.
 type Limits struct{ Rules, Length, Conditions int }
+
+// OnSize reports whether the rules or the conditions of the whole model are limited.
+func (l Limits) OnSize() bool { return l.Rules < NoLimit || l.Conditions < NoLimit }
 
 // NoLimit is the value of a limit that was not set.
 const NoLimit = math.MaxInt32
