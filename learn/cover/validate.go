@@ -1,0 +1,116 @@
+package cover
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/quality"
+)
+
+// MaxBeam is the widest beam. Each rule in a beam holds a set of rows and its histograms.
+const MaxBeam = 1000
+
+// Validate checks what can be checked without the data. A setting that would have no effect is an
+// error. Errors name a setting by its flag.
+func (s Settings) Validate() error {
+	_, err := s.Measure()
+	full := s.WithDefaults()
+	return cmp.Or(err, full.checkWords(), full.checkNumbers(), full.checkCombination())
+}
+
+// Measure returns the heuristic, looked up by name and given its M or Beta if need be.
+func (s Settings) Measure() (quality.Measure, error) {
+	measure, named := s.WithDefaults().Heuristic, ""
+	if measure.Of == nil {
+		var err error
+		if measure, err = quality.Find(measure.Name); err != nil {
+			return measure, fmt.Errorf("--heuristic: %w", err)
+		}
+		named = measure.Name
+	}
+	estimate, f := quality.MEstimate(s.M), quality.FMeasure(s.Beta)
+	switch {
+	case s.M != 0 && named != estimate.Name:
+		return measure, errors.New("--m needs --heuristic " + estimate.Name)
+	case s.Beta != 0 && named != f.Name:
+		return measure, errors.New("--beta needs --heuristic " + f.Name)
+	case s.M != 0:
+		return estimate, nil
+	case s.Beta != 0:
+		return f, nil
+	}
+	return measure, nil
+}
+
+func (s Settings) checkWords() error {
+	var err error
+	for _, kind := range s.Conditions {
+		err = cmp.Or(err, oneOf("conditions", kind, Equal, Unequal, Threshold, Missing, Integer, Pair))
+	}
+	return cmp.Or(err,
+		oneOf("direction", s.Direction, TopDown, BottomUp),
+		oneOf("stop", s.Stop, NoGain, Consistent, Exhausted),
+		oneOf("prune", s.Pruning, Unpruned, FinalRun, AnyCondition, Pessimistic),
+		oneOf("covered", s.Covered, RemoveAll, RemovePositives, Reweight),
+		oneOf("order", s.Order, ByClass, AsLearned, ByQuality, Unordered),
+		oneOf("conflicts", s.Conflicts, FirstMatch, MostRules, ClassCounts),
+		oneOf("default", cmp.Or(s.Default, Majority), UncoveredMajority, Majority),
+	)
+}
+
+func oneOf[Word ~string](flag string, word Word, choices ...Word) error {
+	if slices.Contains(choices, word) {
+		return nil
+	}
+	var words []string
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	return fmt.Errorf("--%s cannot be %q; %s", flag, word, suggest.Hint(string(word), words))
+}
+
+func (s Settings) checkNumbers() error {
+	for _, number := range []struct {
+		flag        string
+		value, most float64
+		must        string
+	}{
+		{"beam", float64(s.Beam), MaxBeam, fmt.Sprint("from 1 to ", MaxBeam)},
+		{"m", s.M, math.MaxFloat64, "a number above 0"},
+		{"beta", s.Beta, math.MaxFloat64, "a number above 0"},
+		{"min-coverage", s.MinCoverage, math.MaxFloat64, "a number above 0"},
+		{"significance", s.Significance, 1, "above 0 and at most 1"},
+		{"min-rule-precision", s.MinPrecision, 1, "above 0 and at most 1"},
+		{"gamma", s.Gamma, math.Nextafter(1, 0), "above 0 and below 1"},
+	} {
+		if !(number.value >= 0 && number.value <= number.most) {
+			return fmt.Errorf("--%s must be %s, not %v", number.flag, number.must, number.value)
+		}
+	}
+	return nil
+}
+
+func (s Settings) checkCombination() error {
+	describesARow := slices.ContainsFunc(s.Conditions, func(k Kind) bool { return k != Unequal })
+	switch {
+	case s.Direction == BottomUp && s.Beam > 1:
+		return errors.New("--beam needs --direction top-down")
+	case s.Direction == BottomUp && !describesARow:
+		return errors.New("--direction bottom-up starts from a row's own values, so --conditions needs more than unequal")
+	case s.Gamma != 0 && s.Covered != Reweight:
+		return errors.New("--gamma needs --covered reweight")
+	case len(s.Classes) > 0 && s.Order != ByClass:
+		return errors.New("--class-order needs --order class")
+	case len(slices.Compact(slices.Sorted(slices.Values(s.Classes)))) < len(s.Classes):
+		return errors.New("--class-order names a class twice")
+	case s.Order == Unordered && s.Conflicts == FirstMatch:
+		return errors.New("--conflicts first-match needs an order; choose --order class, learned or quality")
+	case s.Default != "" && s.DefaultClass != "":
+		return errors.New("give --default or --default-class, not both")
+	}
+	return nil
+}

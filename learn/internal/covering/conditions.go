@@ -1,0 +1,52 @@
+package covering
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/cover"
+)
+
+// chooseConditions settles the features, and the kinds of test on each.
+func (l *learner) chooseConditions(d *search.Data) error {
+	l.base = d.Unpaired()
+	if l.allows(cover.Pair) {
+		var err error
+		if l.base, err = d.WithPairs(); err != nil {
+			return fmt.Errorf("--conditions pair: %w; --ignore leaves columns out", err)
+		}
+	}
+	for i, f := range l.base.Features {
+		if i < l.base.Columns {
+			l.ops = append(l.ops, l.opsOn(f))
+		} else {
+			l.ops = append(l.ops, []search.Op{search.Is})
+		}
+	}
+	return nil
+}
+
+func (l *learner) allows(kind cover.Kind) bool { return slices.Contains(l.Conditions, kind) }
+
+// opsOn lists the kinds of test on a column, in the order that wins ties.
+func (l *learner) opsOn(f *search.Feature) (ops []search.Op) {
+	category, integer := !f.Ordered(), l.allows(cover.Integer) && f.Whole()
+	if integer || !category && l.allows(cover.Threshold) {
+		ops = append(ops, search.AtMost, search.Above)
+	}
+	equal := integer || category && l.allows(cover.Equal)
+	if equal {
+		ops = append(ops, search.Is)
+	}
+	// Of two values, not to be one is to be the other.
+	if (integer || category && l.allows(cover.Unequal)) && (f.Levels > 2 || !equal) {
+		ops = append(ops, search.IsNot)
+	}
+	if f.HasMissing && l.allows(cover.Missing) {
+		ops = append(ops, search.Missing, search.Present)
+	}
+	return ops
+}
+
+func isThreshold(op search.Op) bool { return op == search.AtMost || op == search.Above }

@@ -1,0 +1,126 @@
+package covering
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/cover"
+	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+	"github.com/ifthen-ml/ifthen/learn/internal/trace"
+)
+
+const candidatesShown = 12
+
+// A lecture words the trace. Its methods do nothing when it is nil.
+type lecture struct{ *learner }
+
+func (c *lecture) spell(tests ...search.Test) string {
+	return c.Trace.Conditions(c.base.Conditions(c.counter.Searcher, tests)...)
+}
+
+func fraction(p, n float64) string { return trace.Number(p) + "/" + trace.Number(p+n) }
+
+// measured undoes what the search does to a measure.
+func (c *lecture) measured(score float64, parent *node) string {
+	if c.heuristic.gain {
+		score -= parent.score
+	}
+	return trace.Number(c.heuristic.sign*score + 0) // adding 0 drops the sign of −0
+}
+
+func (c *lecture) start() {
+	if c != nil {
+		c.Trace.Say(1, "search on %s", c.Trace.Counts(c.classTotals))
+	}
+}
+
+// candidates shows the best steps from a beam, the hopeless ones too, and marks those taken.
+func (c *lecture) candidates(beam []*node, taken []step) {
+	if c == nil {
+		return
+	}
+	list := shortlist{room: max(candidatesShown, len(taken))}
+	c.offerSteps(&list, beam, func(counts []float64, parent *node) (verdict, bool) {
+		v := c.split(counts)
+		v.score = c.rate(v, counts, parent)
+		return v, v.p+v.n > 0 && v.p+v.n < parent.p+parent.n && !math.IsNaN(v.score)
+	})
+	shown := slices.Clone(taken)
+	for _, s := range list.steps {
+		if len(shown) < list.room && !slices.ContainsFunc(taken, s.repeats) {
+			shown = append(shown, s)
+		}
+	}
+	heading, name := "refine the beam", cmp.Or(c.heuristic.Name, "score")
+	if len(beam) == 1 {
+		heading = "refine the empty rule"
+		if beam[0] != c.root {
+			heading = "refine " + c.spell(beam[0].tests...)
+		}
+	}
+	rows := [][]string{{heading, "class", "right", name}}
+	for i, s := range shown {
+		tests, remark := []search.Test{s.test}, ""
+		if len(beam) > 1 {
+			tests = s.tests()
+		}
+		switch {
+		case i < len(taken):
+			remark = "chosen"
+		case s.p > 0 && !c.largeEnough(s.verdict):
+			remark = "too few rows"
+		case c.Stop == cover.NoGain && s.score <= s.parent.score:
+			remark = "no gain"
+		}
+		rows = append(rows, []string{
+			"  " + c.spell(tests...), c.Trace.Class(c.classOf(s.group)), fraction(s.p, s.n), c.measured(s.score, s.parent), remark,
+		})
+	}
+	if len(shown) > 0 {
+		c.Trace.Table(2, rows)
+	}
+}
+
+func (c *lecture) move(verb string, tests []search.Test, v verdict) {
+	if c != nil {
+		c.Trace.Say(2, "%s %s  %s  %s", verb, c.spell(tests...), fraction(v.p, v.n), c.measured(v.score, c.root))
+	}
+}
+
+func (c *lecture) grown(r declist.Rule) {
+	if c == nil {
+		return
+	}
+	by := "accuracy on the held-out rows, with Laplace's correction"
+	if c.Pruning == cover.Pessimistic {
+		by = "1 − pessimistic error"
+	}
+	c.Trace.Say(2, "prune %s, by %s", c.spell(r.Tests...), by)
+}
+
+func (c *lecture) pruning(tests []search.Test, p, n, value float64) {
+	if c != nil {
+		c.Trace.Say(3, "%s  %s  %s", c.spell(tests...), fraction(p, n), trace.Number(value))
+	}
+}
+
+func (c *lecture) rule(verb string, r declist.Rule) {
+	if c != nil {
+		p, n := c.count(c.covers(c.open, r.Tests), r.Class)
+		c.Trace.Say(2, "%s IF %s THEN %s  %s", verb, c.spell(r.Tests...), c.Trace.Class(r.Class), fraction(p, n))
+	}
+}
+
+func (c *lecture) setAside(rows bitset.Set) {
+	if c == nil {
+		return
+	}
+	verb := "remove"
+	if c.Covered == cover.Reweight {
+		verb = "lower the weights of"
+	}
+	c.Trace.Say(2, "%s %s", verb, c.Trace.Counts(c.data.Counts(rows)))
+}
