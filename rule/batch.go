@@ -21,11 +21,13 @@ type batch struct {
 	columns []boundColumn
 	unseen  []Unseen
 
-	start, end int        // the chunk
-	all        bitset.Set // its rows, counted from start
-	scratch    bitset.Set
-	masks      []uint64 // one after another, for each test
-	marked     []bool   // whether a test's mask is of this chunk
+	start, end  int        // the chunk
+	all         bitset.Set // its rows, counted from start
+	scratch     bitset.Set
+	open, fired bitset.Set // as long as all, for deciders to work in
+	compared    []float64  // the chunk of a pair
+	masks       []uint64   // one after another, for each test
+	marked      []bool     // whether a test's mask is of this chunk
 }
 
 type boundColumn struct {
@@ -51,7 +53,7 @@ func (p *program) bind(t *table.Table, rows int) (*batch, error) {
 			return nil, err
 		}
 	}
-	b.all, b.scratch = b.newSet(), b.newSet()
+	b.all, b.scratch, b.open, b.fired = b.newSet(), b.newSet(), b.newSet(), b.newSet()
 	b.masks, b.marked = make([]uint64, len(p.tests)*len(b.all)), make([]bool, len(p.tests))
 	return b, nil
 }
@@ -104,6 +106,7 @@ func (b *batch) eachChunk(ctx context.Context, visit func()) error {
 		b.end = min(b.start+chunkRows, b.rows)
 		if rows := b.end - b.start; b.start == 0 || rows < chunkRows {
 			b.all = bitset.Full(rows)
+			b.open, b.fired = b.open[:len(b.all)], b.fired[:len(b.all)]
 		}
 		clear(b.marked)
 		for i := range b.columns {
@@ -137,6 +140,13 @@ func (b *batch) mask(i int) bitset.Set {
 }
 
 func (b *batch) values(input int) []float64 {
+	if input >= len(b.columns) {
+		b.compared = resized(b.compared, b.end-b.start)
+		for row := range b.compared {
+			b.compared[row] = b.compareRow(b.paired[input-len(b.columns)], b.start+row)
+		}
+		return b.compared
+	}
 	c := &b.columns[input]
 	if c.seenAs == nil {
 		return c.Numbers[b.start:b.end]
@@ -154,14 +164,28 @@ func (b *batch) values(input int) []float64 {
 
 // row appends one row's value for each input. It changes nothing in the batch.
 func (b *batch) row(row int, into []float64) []float64 {
-	for _, c := range b.columns {
-		if c.seenAs == nil {
-			into = append(into, c.Numbers[row])
-		} else {
-			into = append(into, c.seenAs[c.Codes[row]+1])
-		}
+	for i := range b.columns {
+		into = append(into, b.columns[i].seen(row))
+	}
+	for _, p := range b.paired {
+		into = append(into, b.compareRow(p, row))
 	}
 	return into
+}
+
+func (c *boundColumn) seen(row int) float64 {
+	if c.seenAs == nil {
+		return c.Numbers[row]
+	}
+	return c.seenAs[c.Codes[row]+1]
+}
+
+// category is empty for a number, or for a missing value.
+func (c *boundColumn) category(row int) string {
+	if c.seenAs == nil || c.Codes[row] == table.MissingCode {
+		return ""
+	}
+	return c.Values[c.Codes[row]]
 }
 
 func isEmpty(s bitset.Set) bool {

@@ -27,6 +27,7 @@ type test struct {
 	low, high float64   // the values that match, both included
 	codes     []float64 // or else a sorted list of them
 	holdsFor  selection
+	orMissing bool
 }
 
 type selection uint8
@@ -49,12 +50,13 @@ func compile(all inputs, def Definition) *program {
 		low, high float64
 		codes     string
 		holdsFor  selection
+		orMissing bool
 	}
 	met := map[identity]int{}
 	for i, r := range def.Rules {
 		for _, c := range r.Conditions {
 			t := all.test(c)
-			key := identity{t.input, t.low, t.high, fmt.Sprint(t.codes), t.holdsFor}
+			key := identity{t.input, t.low, t.high, fmt.Sprint(t.codes), t.holdsFor, t.orMissing}
 			if _, ok := met[key]; !ok {
 				met[key] = len(p.tests)
 				p.tests = append(p.tests, t)
@@ -66,6 +68,11 @@ func compile(all inputs, def Definition) *program {
 }
 
 func (all inputs) test(c Condition) test {
+	if c.Other != "" {
+		t := numberTest(Condition{Op: c.Op, Number: 1})
+		t.input = all.pairs[all.pair(c)]
+		return t
+	}
 	in := all.named(c.Column)
 	codes := mapped(c.Values, func(value string) float64 { return float64(in.code(value)) })
 	if len(codes) == 1 {
@@ -81,7 +88,7 @@ func (all inputs) test(c Condition) test {
 }
 
 func numberTest(c Condition) test {
-	t := test{low: math.Inf(-1), high: math.Inf(1)}
+	t := test{low: math.Inf(-1), high: math.Inf(1), orMissing: c.OrMissing}
 	switch c.Op {
 	case Equal, In:
 		t.low, t.high = c.Number, c.Number
@@ -111,8 +118,8 @@ func (t *test) matches(value float64) bool {
 }
 
 func (t *test) holds(value float64) bool {
-	if t.holdsFor == otherPresent && math.IsNaN(value) {
-		return false
+	if math.IsNaN(value) {
+		return t.orMissing || t.holdsFor == notMatching
 	}
 	return t.matches(value) == (t.holdsFor == matching)
 }
@@ -143,5 +150,9 @@ func (t *test) mark(mask, scratch, all bitset.Set, values []float64) {
 	case notMatching:
 		mask.AndNot(all, mask)
 	case matching:
+	}
+	if t.orMissing {
+		kernel.FloatRange(scratch, values, math.Inf(-1), math.Inf(1))
+		mask.Or(mask, scratch.AndNot(all, scratch))
 	}
 }

@@ -72,8 +72,17 @@ type Definition struct {
 	Lean     []int // points that count for the decision, but not for the probabilities
 	Doubling int   // the lead in points that doubles the odds; zero means 10
 
-	Tree  *Node  // for ByTree; New makes Rules of its leaves
+	Tree  *Node  // for ByTree; New replaces Rules with its leaves, and Default with their sum
 	Bayes *Bayes // for ByBayes
+
+	Threshold *Threshold // for ByRules, ByCounts and ByBayes; it may be nil
+}
+
+// Threshold makes a model say Class exactly when its probability is at least Probability, and
+// otherwise the likeliest other class.
+type Threshold struct {
+	Class       string  `json:"class"`
+	Probability float64 `json:"probability"`
 }
 
 // Node is a part of a tree: a leaf, or a split on one column.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -27,15 +26,37 @@ type Explanation struct {
 	// helped the runner-up. In a list, they come before the deciding rule or give another class.
 	Missed []Reason
 	Lacked int // in a vote, the points that the runner-up needed to pass Class
+
+	Path []Step // in a tree, the branches that the row took
+
+	Prior []float64 // in naive Bayes, by class, in the order of [Model.Classes]
+	Terms []Term    // and what each column multiplies it by
 }
 
-// Score is how one class stood. Its points are zero unless the model is a vote.
+// Step is a branch of a tree that a row took.
+type Step struct {
+	Text     string // its test, as the model file writes it
+	Actual   Value
+	Fallback bool // the row met the test of no branch
+}
+
+// Term is one column's part in the product of naive Bayes.
+type Term struct {
+	Value Value
+	// Likelihoods holds, in the order of [Model.Classes], the value's probability or its density.
+	// It is nil if the value is skipped.
+	Likelihoods []float64
+}
+
+// Score is how one class stood. Figures that its way to decide does not use are zero.
 type Score struct {
 	Class       string
 	Probability float64
 	Start       int
 	FromRules   int
 	Lean        int
+	Votes       float64 // by rule count, its rules that fired; by class counts, the sum of its counts
+	LogProduct  float64 // in naive Bayes, the natural logarithm of its prior times its likelihoods
 }
 
 // Total returns the points that count for the decision.
@@ -67,6 +88,7 @@ type Failure struct {
 	Condition Condition
 	Text      string // as the model file writes it
 	Actual    Value
+	Other     *Value // of the second column, if the condition compares two
 }
 
 // Explain gives the reasons for the class of one row of a table, counted from 0.
@@ -79,15 +101,12 @@ func (m *Model) Explain(ctx context.Context, t *table.Table, row int) (*Explanat
 	if row < 0 || row >= b.rows && len(t.Columns) > 0 {
 		return nil, fmt.Errorf("there is no row %d among %d, counting from 0", row, b.rows)
 	}
-	x := &explainer{Model: m, seen: b.row(row, nil)}
+	x := &explainer{Model: m, workspace: &workspace{values: b.row(row, nil)}}
 	for i, in := range b.list {
-		x.cells = append(x.cells, valueOf(in, b.columns[i].Column, row, x.seen[i]))
+		x.cells = append(x.cells, valueOf(in, b.columns[i].Column, row, x.values[i]))
 	}
-	if m.vote != nil {
-		x.explainVote()
-	} else {
-		x.explainList()
-	}
+	x.answer = m.decide(x.workspace)
+	m.decider.explain(x)
 	x.collectValues()
 	return &x.result, nil
 }
@@ -99,7 +118,7 @@ func valueOf(in *input, c *table.Column, row int, seen float64) Value {
 	case in.Kind.Ordered():
 		v.Text, v.Number = formatOrdered(in.Kind, seen), seen
 	default:
-		v.Text, v.Unseen = c.Text(row), seen == otherCode && in.listsValues()
+		v.Text, v.Unseen = c.Text(row), seen == otherCode && in.complete
 	}
 	return v
 }
@@ -107,98 +126,42 @@ func valueOf(in *input, c *table.Column, row int, seen float64) Value {
 // explainer works on one row, given for each input both as tests see it and as people do.
 type explainer struct {
 	*Model
-	seen   []float64
+	*workspace
+	answer int
 	cells  []Value
 	result Explanation
 }
 
-func (x *explainer) explainVote() {
-	v, e := x.vote, &x.result
-	fired := bitset.New(len(v.ballots))
-	x.program.markFiring(fired, x.seen)
-	scores, totals := x.scores(x.probabilities(0, fired, nil)), addUp(v, fired, []int{})
-	for class := range scores {
-		s := &scores[class]
-		s.Start, s.FromRules = v.start[class], totals[class]-v.start[class]
-		if v.lean != nil {
-			s.Lean = v.lean[class]
-		}
-		totals[class] = s.Total()
-	}
-	class := winner(totals, nil)
-	rival := bestBut(totals, class, noClass)
-	x.rank(scores, class, rival)
-	if rival != noClass {
-		if e.Lacked = totals[class] - totals[rival]; rival > class {
-			e.Lacked++ // it would lose a tie
-		}
-	}
-	for rule, b := range v.ballots {
-		if fired.Has(rule) {
-			e.Fired = append(e.Fired, x.reason(rule))
-		} else if b.class == rival && b.points > 0 || b.class == class && b.points < 0 {
-			r := x.reason(rule)
-			totals[b.class] += b.points
-			if instead := winner(totals, nil); instead != class {
-				r.Instead = x.def.Target.Values[instead]
-			}
-			totals[b.class] -= b.points
-			e.Missed = append(e.Missed, r)
-		}
-	}
-	e.Missed = nearest(e.Missed, func(a, b Reason) int {
-		return cmp.Or(len(a.Failed)-len(b.Failed), max(b.Points, -b.Points)-max(a.Points, -a.Points))
-	})
-}
-
-func (x *explainer) explainList() {
-	e, decider := &x.result, x.program.firstMatch(x.seen)
-	class := x.outcomes[decider].class
-	e.Fired = []Reason{x.reason(decider)}
-	for rule := range x.def.Rules {
-		r, isRival := x.reason(rule), x.outcomes[rule].class != class
-		if rule < decider && isRival {
-			r.Instead = r.Class
-		}
-		switch {
-		case len(r.Failed) > 0 && (rule < decider || isRival):
-			e.Missed = append(e.Missed, r)
-		case isRival && len(e.Overruled) < mostMisses:
-			e.Overruled = append(e.Overruled, r)
-		}
-	}
-	// What would have changed the class comes first, and what could not have decided comes last.
-	relevance := func(r Reason) int {
-		return slices.Index([]bool{r.Instead != "", r.Rule < decider, true}, true)
-	}
-	e.Missed = nearest(e.Missed, func(a, b Reason) int {
-		return cmp.Or(relevance(a)-relevance(b), len(a.Failed)-len(b.Failed))
-	})
-	// Without counts all other classes tie, so the one that came nearest is the runner-up.
-	preferred := x.outcomes[len(x.def.Rules)].class
-	if len(e.Missed) > 0 && e.Missed[0].Instead != "" {
-		preferred = x.outcomes[e.Missed[0].Rule].class
-	}
-	probabilities := x.probabilities(decider, nil, nil)
-	x.rank(x.scores(probabilities), class, bestBut(probabilities, class, preferred))
-}
+func fewerFailures(a, b Reason) int { return len(a.Failed) - len(b.Failed) }
 
 func nearest(misses []Reason, compare func(a, b Reason) int) []Reason {
 	slices.SortStableFunc(misses, compare)
 	return misses[:min(len(misses), mostMisses)]
 }
 
+func (x *explainer) cell(column string) Value { return x.cells[x.program.index[column]] }
+
+func (x *explainer) holds(c Condition) bool {
+	t := x.program.test(c)
+	return t.holds(x.values[t.input])
+}
+
 func (x *explainer) reason(rule int) Reason {
-	if rule == len(x.def.Rules) {
+	if rule == len(x.rules()) {
 		return Reason{Rule: rule, Class: x.def.Default.Class}
 	}
-	source := x.def.Rules[rule]
+	source := x.rules()[rule]
 	r := Reason{Rule: rule, Class: source.Class, Points: source.Points}
-	for i, c := range source.Conditions {
-		if t := &x.program.tests[x.program.rules[rule][i]]; !t.holds(x.seen[t.input]) {
-			actual := x.cells[t.input]
-			r.Failed = append(r.Failed, Failure{Condition: c.clone(), Text: conditionText(actual.Kind, c), Actual: actual})
+	for _, c := range source.Conditions {
+		if x.holds(c) {
+			continue
 		}
+		f := Failure{Condition: c.clone(), Text: conditionText(x.kindOf(c.Column), c), Actual: x.cell(c.Column)}
+		if c.Other != "" {
+			other := x.cell(c.Other)
+			f.Other = &other
+		}
+		r.Failed = append(r.Failed, f)
 	}
 	return r
 }
@@ -228,16 +191,17 @@ func (x *explainer) rank(scores []Score, class, rival int) {
 }
 
 func (x *explainer) collectValues() {
-	e, tested := &x.result, make([]bool, len(x.cells))
+	e, tested := &x.result, map[string]bool{}
+	var shown Definition
 	for _, r := range slices.Concat(e.Fired, e.Overruled, e.Missed) {
-		if r.Rule < len(x.def.Rules) {
-			for _, i := range x.program.rules[r.Rule] {
-				tested[x.program.tests[i].input] = true
-			}
+		if r.Rule < len(x.rules()) {
+			shown.Rules = append(shown.Rules, x.rules()[r.Rule])
 		}
 	}
-	for i, v := range x.cells {
-		if tested[i] {
+	shown.Bayes = x.def.Bayes
+	shown.eachMention(func(column string, _ []string) { tested[column] = true })
+	for _, v := range x.cells {
+		if tested[v.Column] {
 			e.Values = append(e.Values, v)
 		}
 	}

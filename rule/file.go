@@ -51,8 +51,11 @@ func Parse(name string, r io.Reader) (*Model, error) {
 // Save writes the model's file. If that fails, any old file at path is left whole.
 func (m *Model) Save(path string) error {
 	text, counts := m.String(), 0
-	for _, o := range m.outcomes {
-		counts += len(o.counts)
+	for _, r := range m.def.withDefault() {
+		counts += len(r.Counts)
+	}
+	if m.def.Tree != nil {
+		m.def.Tree.walk(func(n *Node) { counts += len(n.Counts) })
 	}
 	if len(text) > largestFile || counts > mostCounts {
 		return fmt.Errorf("%s: the model is too large to be loaded again; limit its rules", path)
@@ -75,12 +78,12 @@ func (p *parser) parseFile() {
 	p.parseVersion()
 	p.checkSource()
 	p.parseHeader()
-	last := "ELSE"
-	if p.def.Decide == ByPoints {
-		last = "END"
-		p.parseVote()
-	} else {
-		p.parseRuleList()
+	last := "END"
+	if p.def.Decide == FirstMatch {
+		last = "ELSE"
+	}
+	if p.err == nil {
+		ways[p.def.Decide].parse(p)
 	}
 	p.expect("END", "END")
 	if p.err != nil {
@@ -122,6 +125,18 @@ func (p *parser) text(ends, wanted string) token {
 	}
 	return t
 }
+
+// number takes a number that is fit for its place.
+func (p *parser) number(wanted string, fits func(float64) bool) float64 {
+	t := p.next(endsValue)
+	number, ok := parseNumber(t.text)
+	if !ok || !fits(number) {
+		p.unexpected(t, wanted)
+	}
+	return number
+}
+
+func (p *parser) count() float64 { return p.number("a count of zero or more", isCount) }
 
 // list takes values with commas between. A line may break on either side of a comma.
 func (p *parser) list(wanted string) []token {

@@ -1,8 +1,9 @@
 package rule
 
 import (
-	"context"
+	"cmp"
 	"slices"
+	"strings"
 )
 
 // This file decides as a decision list does: the first rule that fires settles the row.
@@ -28,15 +29,20 @@ func outcomesOf(rules []Rule, classes map[string]int) []outcome {
 		}
 	}
 	return mapped(rules, func(r Rule) outcome {
-		o := outcome{class: classes[r.Class], counts: r.Counts, prior: prior, unit: 1}
-		if r.Counts != nil && slices.Max(r.Counts) > 0x1p900 {
-			o.unit = 0x1p100
-		}
+		o := outcome{class: classes[r.Class], counts: r.Counts, prior: prior, unit: unitOf(r.Counts)}
 		for class := range r.Counts {
 			o.total += o.share(class)
 		}
 		return o
 	})
+}
+
+// unitOf returns what to divide counts by, so that sums of them cannot overflow.
+func unitOf(counts []float64) float64 {
+	if len(counts) > 0 && slices.Max(counts) > 0x1p900 {
+		return 0x1p100
+	}
+	return 1
 }
 
 func (o *outcome) share(class int) float64 { return (o.counts[class] + o.prior) / o.unit }
@@ -54,38 +60,111 @@ func (o *outcome) probabilities(classes int, into []float64) []float64 {
 	return into
 }
 
-// firstMatches returns the rule that decides each row.
-func (b *batch) firstMatches(ctx context.Context) ([]int32, error) {
-	deciders := make([]int32, b.rows)
-	open, fired := b.newSet(), b.newSet()
-	err := b.eachChunk(ctx, func() {
-		open, fired = open[:len(b.all)], fired[:len(b.all)]
-		copy(open, b.all)
-		chunk := deciders[b.start:b.end]
-		for rule := range b.rules {
-			if !b.fire(fired, open, rule) {
-				continue
-			}
-			for row := range fired.All() {
-				chunk[row] = int32(rule)
-			}
-			if isEmpty(open.AndNot(open, fired)) {
-				return
-			}
-		}
-		for row := range open.All() {
-			chunk[row] = int32(len(b.rules))
-		}
-	})
-	return deciders, err
+// settled is what lists and trees share. The answer is the one rule that decides, and there is no
+// other evidence.
+type settled struct {
+	outcomes []outcome // of each rule, and then of the default
+	classes  int
 }
 
-// firstMatch returns the rule that decides one row, given as a value for each input.
-func (p *program) firstMatch(values []float64) int {
-	for rule := range p.rules {
-		if p.fires(rule, values) {
+func (*settled) evidenceWords() int     { return 0 }
+func (s *settled) class(answer int) int { return s.outcomes[answer].class }
+
+func (s *settled) probabilities(answer int, _ []uint64, into []float64) []float64 {
+	return s.outcomes[answer].probabilities(s.classes, into)
+}
+
+func (*settled) rules(answer int, _ []uint64, into []int) []int { return append(into[:0], answer) }
+
+// classAt returns the class that a rule gives under a threshold.
+func (s *settled) classAt(rule, positive int, p float64) int {
+	return threshold{positive, p}.apply(s.probabilities(rule, nil, nil), s.class(rule))
+}
+
+// rank completes an explanation that has its Missed.
+func (s *settled) rank(x *explainer) {
+	// Without counts all other classes tie, so the one that came nearest is the runner-up.
+	preferred := s.class(len(s.outcomes) - 1)
+	if missed := x.result.Missed; len(missed) > 0 && missed[0].Instead != "" {
+		preferred = s.class(missed[0].Rule)
+	}
+	class, probabilities := s.class(x.answer), s.probabilities(x.answer, nil, nil)
+	x.rank(x.scores(probabilities), class, bestBut(probabilities, class, preferred))
+}
+
+type list struct {
+	settled
+	program *program
+}
+
+func newList(m *Model, s *schema) decider {
+	return &list{settled{outcomesOf(m.def.withDefault(), s.classes), len(s.classes)}, m.program}
+}
+
+func (l *list) decide(w *workspace) int {
+	for rule := range l.program.rules {
+		if l.program.fires(rule, w.values) {
 			return rule
 		}
 	}
-	return len(p.rules)
+	return len(l.program.rules)
+}
+
+func (*list) decideChunk(b *batch, _ *workspace, answers []int32, _ []uint64) {
+	copy(b.open, b.all)
+	for rule := range b.rules {
+		if !b.fire(b.fired, b.open, rule) {
+			continue
+		}
+		for row := range b.fired.All() {
+			answers[row] = int32(rule)
+		}
+		if isEmpty(b.open.AndNot(b.open, b.fired)) {
+			return
+		}
+	}
+	for row := range b.open.All() {
+		answers[row] = int32(len(b.rules))
+	}
+}
+
+func (*list) recount(def *Definition) func(*counter) { return recountRules(def, true) }
+
+func (l *list) setThreshold(def *Definition, positive int, p float64) error {
+	rules := def.withDefault()
+	for i := range rules {
+		rules[i].Class = def.Target.Values[l.classAt(i, positive, p)]
+	}
+	def.setRules(rules)
+	return nil
+}
+
+func (*list) write(text *strings.Builder, m *Model) {
+	writeLines(text, m.ruleLines(m.def.withDefault()))
+}
+
+func (l *list) explain(x *explainer) {
+	e, decider := &x.result, x.answer
+	class := l.outcomes[decider].class
+	e.Fired = []Reason{x.reason(decider)}
+	for rule := range x.def.Rules {
+		r, isRival := x.reason(rule), l.outcomes[rule].class != class
+		if rule < decider && isRival {
+			r.Instead = r.Class
+		}
+		switch {
+		case len(r.Failed) > 0 && (rule < decider || isRival):
+			e.Missed = append(e.Missed, r)
+		case isRival && len(e.Overruled) < mostMisses:
+			e.Overruled = append(e.Overruled, r)
+		}
+	}
+	// What would have changed the class comes first, and what could not have decided comes last.
+	relevance := func(r Reason) int {
+		return slices.Index([]bool{r.Instead != "", r.Rule < decider, true}, true)
+	}
+	e.Missed = nearest(e.Missed, func(a, b Reason) int {
+		return cmp.Or(relevance(a)-relevance(b), len(a.Failed)-len(b.Failed))
+	})
+	l.rank(x)
 }

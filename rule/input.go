@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -18,42 +19,58 @@ type input struct {
 	// vocabulary holds the known values or, if the model lists none, those that its rules mention.
 	vocabulary []string
 	matcher    *table.Matcher
-	byNumber   map[float64]int // spares PredictRow from spelling a number
+	byNumber   map[float64]reading // spares PredictRow from spelling a number
+	complete   bool                // whether a category outside the vocabulary is unseen
+	alike      map[string]string   // if no values are listed, those mentioned, by their looseSpelling
 }
 
 type inputs struct {
-	list  []*input
-	index map[string]int
+	list   []*input
+	index  map[string]int
+	pairs  map[pair]int // the place of each among the values that tests see
+	paired []pair       // in the order of their places
 }
 
-// newInputs returns those of the fields that the rules test.
-func newInputs(fields []table.Field, rules []Rule) inputs {
+// newInputs returns those of the fields that a definition tests.
+func newInputs(fields []table.Field, def Definition) inputs {
 	mentioned := map[string][]string{}
-	for _, r := range rules {
-		for _, c := range r.Conditions {
-			mentioned[c.Column] = append(mentioned[c.Column], c.Values...)
-		}
-	}
-	all := inputs{index: map[string]int{}}
+	def.eachMention(func(column string, values []string) { mentioned[column] = append(mentioned[column], values...) })
+	all := inputs{index: map[string]int{}, pairs: map[pair]int{}}
 	for _, f := range fields {
 		if values, tested := mentioned[f.Name]; tested {
 			all.index[f.Name] = len(all.list)
 			all.list = append(all.list, newInput(f, values))
 		}
 	}
+	for _, r := range def.Rules {
+		for _, c := range r.Conditions {
+			if c.Other == "" {
+				continue
+			}
+			if p := all.pair(c); all.pairs[p] == 0 {
+				all.pairs[p], all.paired = len(all.list)+len(all.paired), append(all.paired, p)
+			}
+		}
+	}
 	return all
 }
 
+func (all inputs) pair(c Condition) pair { return pair{all.index[c.Column], all.index[c.Other]} }
+
 func newInput(f table.Field, mentioned []string) *input {
-	in := &input{Field: f, vocabulary: f.Values, byNumber: map[float64]int{}}
-	if len(f.Values) == 0 || len(f.Values) > mostKnownValues && f.Kind == table.Category {
-		in.Values, in.vocabulary = nil, mentioned
+	in := &input{Field: f, vocabulary: f.Values, byNumber: map[float64]reading{}, complete: keepsValues(f)}
+	if !in.complete {
+		in.Values, in.vocabulary, in.alike = nil, mentioned, map[string]string{}
+		for _, value := range mentioned {
+			in.alike[looseSpelling(value)] = value
+		}
 	}
 	f.Values = in.vocabulary
 	in.matcher = table.NewMatcher(f)
 	for _, value := range in.vocabulary {
 		if number, err := strconv.ParseFloat(value, 64); err == nil && number != 0 || value == "0" {
-			in.byNumber[number] = in.code(table.FormatNumber(number))
+			text := table.FormatNumber(number)
+			in.byNumber[number] = reading{float64(in.code(text)), text}
 		}
 	}
 	return in
@@ -78,14 +95,15 @@ func (all inputs) find(names []string, in *input) (int, error) {
 }
 
 // respell gives values that are one category one spelling, so that Merge may compare them.
-func (all inputs) respell(conditions []Condition) {
-	for _, c := range conditions {
-		in := all.named(c.Column)
-		for i, value := range c.Values {
-			c.Values[i] = in.vocabulary[in.code(value)]
-		}
+func (all inputs) respell(column string, values []string) {
+	in := all.named(column)
+	for i, value := range values {
+		values[i] = in.vocabulary[in.code(value)]
 	}
 }
+
+// looseSpelling is the same for texts that differ only in letter case or leading zeros.
+func looseSpelling(text string) string { return strings.ToLower(strings.TrimLeft(text, "0")) }
 
 func (in *input) listsValues() bool { return len(in.Values) > 0 }
 
@@ -103,12 +121,16 @@ func (in *input) code(text string) int {
 	return otherCode
 }
 
-// Unseen is a category that the data holds but the model does not list.
+// Unseen is a category that the data holds but the model does not list. Of a column without a list,
+// only near misses are reported.
 type Unseen struct {
 	Column string `json:"column"`
 	Value  string `json:"value"`
 	Rows   int    `json:"rows"`
 	Near   string `json:"near,omitempty"` // a known value that differs only in letter case
+	// NearMiss says that the column has no list, and that Near is a value in a rule, which differs
+	// only in letter case or leading zeros.
+	NearMiss bool `json:"near_miss,omitempty"`
 }
 
 // translate returns what tests see for each code of a column, at index code+1, and the column's
@@ -126,9 +148,17 @@ func (in *input) translate(c *table.Column) (seenAs []float64, unseen []Unseen) 
 		}
 		code := in.code(value)
 		seenAs[i+1] = float64(code)
-		if code == otherCode && in.listsValues() {
-			near, _ := in.matcher.Near(value)
-			unseen = append(unseen, Unseen{Column: in.Name, Value: value, Rows: rows[i+1], Near: near})
+		if code != otherCode {
+			continue
+		}
+		u := Unseen{Column: in.Name, Value: value, Rows: rows[i+1]}
+		if in.complete {
+			u.Near, _ = in.matcher.Near(value)
+		} else if len(in.alike) > 0 {
+			u.Near, u.NearMiss = in.alike[looseSpelling(value)]
+		}
+		if in.complete || u.NearMiss {
+			unseen = append(unseen, u)
 		}
 	}
 	return seenAs, unseen

@@ -3,6 +3,7 @@ package rule
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -22,6 +23,18 @@ type modelJSON struct {
 	Size     int         `json:"size"`
 	Rules    []ruleJSON  `json:"rules"`
 	Default  ruleJSON    `json:"default"`
+
+	Threshold *Threshold   `json:"threshold,omitempty"`
+	Smoothing *float64     `json:"smoothing,omitempty"`
+	Factors   []factorJSON `json:"factors,omitempty"`
+}
+
+type factorJSON struct {
+	Column     string      `json:"column"`
+	Values     []string    `json:"values,omitempty"`
+	Counts     [][]float64 `json:"counts,omitempty"`
+	Means      []float64   `json:"means,omitempty"`
+	Deviations []float64   `json:"deviations,omitempty"`
 }
 
 type groupJSON struct {
@@ -45,10 +58,13 @@ type ruleJSON struct {
 }
 
 type conditionJSON struct {
-	Column string   `json:"column"`
-	Op     string   `json:"op"`
-	Value  any      `json:"value,omitempty"`
-	Values []string `json:"values,omitempty"`
+	Column    string   `json:"column"`
+	Op        string   `json:"op"`
+	Value     any      `json:"value,omitempty"`
+	Values    []string `json:"values,omitempty"`
+	Other     string   `json:"other,omitempty"`
+	OrMissing bool     `json:"or_missing,omitempty"`
+	Fallback  bool     `json:"fallback,omitempty"` // it holds for a missing value, and for an unseen one
 }
 
 // MarshalJSON describes the model for other programs, with one entry for each bound. Counts, start
@@ -57,22 +73,27 @@ func (m *Model) MarshalJSON() ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false) // leaves < and > to the caller's encoder
-	err := encoder.Encode(modelJSON{
-		Version:  version,
-		Target:   m.def.Target.Name,
-		Classes:  m.def.Target.Values,
-		Columns:  mapped(m.def.Columns, describeField),
-		Missing:  append([]string{}, m.def.Missing...),
-		Decide:   m.def.Decide.String(),
-		Doubling: m.def.Doubling,
-		Start:    m.def.Start,
-		Lean:     m.def.Lean,
-		Positive: m.def.Positive,
-		Groups:   mapped(m.def.Groups, func(g Group) groupJSON { return groupJSON(g) }),
-		Size:     m.Size(),
-		Rules:    mapped(m.def.Rules, m.describeWithPoints),
-		Default:  m.describeRule(m.def.Default),
-	})
+	described := modelJSON{
+		Version:   version,
+		Target:    m.def.Target.Name,
+		Classes:   m.def.Target.Values,
+		Columns:   mapped(m.def.Columns, describeField),
+		Missing:   append([]string{}, m.def.Missing...),
+		Decide:    m.def.Decide.String(),
+		Doubling:  m.def.Doubling,
+		Start:     m.def.Start,
+		Lean:      m.def.Lean,
+		Positive:  m.def.Positive,
+		Groups:    mapped(m.def.Groups, func(g Group) groupJSON { return groupJSON(g) }),
+		Size:      m.Size(),
+		Rules:     mapped(m.rules(), m.describeWithPoints),
+		Default:   m.describeRule(m.def.Default),
+		Threshold: m.def.Threshold,
+	}
+	if b := m.def.Bayes; b != nil {
+		described.Smoothing, described.Factors = &b.Smoothing, mapped(b.Factors, func(f Factor) factorJSON { return factorJSON(f) })
+	}
+	err := encoder.Encode(described)
 	return bytes.TrimSpace(text.Bytes()), err
 }
 
@@ -86,16 +107,21 @@ func (m *Model) describeRule(r Rule) ruleJSON {
 
 func (m *Model) describeWithPoints(r Rule) ruleJSON {
 	described := m.describeRule(r)
-	if m.vote != nil {
+	if m.def.Decide == ByPoints {
 		described.Points = &r.Points
 	}
 	return described
 }
 
 func (m *Model) describeCondition(c Condition) conditionJSON {
-	described := conditionJSON{Column: c.Column, Op: c.Op.String()}
-	switch kind := m.program.named(c.Column).Kind; {
-	case c.Op.testsMissing():
+	described := conditionJSON{Column: c.Column, Other: c.Other, OrMissing: c.OrMissing}
+	if named, ok := m.fallbackValues(c); ok {
+		c = valueTest(c.Column, Equal, In, named)[0]
+		described.OrMissing, described.Fallback = false, true
+	}
+	described.Op = c.Op.String()
+	switch kind := m.kindOf(c.Column); {
+	case c.Op.testsMissing() || c.Other != "":
 	case c.Op.listsValues():
 		described.Values = c.Values
 	case kind == table.Number:
@@ -106,4 +132,19 @@ func (m *Model) describeCondition(c Condition) conditionJSON {
 		described.Value = c.Values[0]
 	}
 	return described
+}
+
+// fallbackValues returns the known values that a tree's fallback branch takes, if they say it at
+// least as briefly as those that it does not.
+func (m *Model) fallbackValues(c Condition) ([]string, bool) {
+	known := m.program.named(c.Column).Values
+	taken := len(known) - len(c.Values)
+	if m.def.Tree == nil || !c.OrMissing || !c.Op.negates() || taken < 1 || taken > len(c.Values) {
+		return nil, false
+	}
+	others := make(map[string]bool, len(c.Values))
+	for _, value := range c.Values {
+		others[value] = true
+	}
+	return slices.DeleteFunc(slices.Clone(known), func(value string) bool { return others[value] }), true
 }

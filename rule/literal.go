@@ -25,7 +25,7 @@ func Quote(text string) string { return quote(text, endsValue) }
 
 // quoteName is stricter than Quote, because a name may stand where a range's lower bound does.
 func quoteName(name string) string {
-	if strings.IndexAny(name, "0123456789+-.@") == 0 {
+	if strings.IndexAny(name, "0123456789+-.@"+bar) == 0 {
 		return strconv.Quote(name)
 	}
 	return quote(name, endsName)

@@ -17,11 +17,12 @@ func Size(conditions []Condition) int {
 // never fires. Values are compared as they are spelled. The result shares no memory with the input.
 func Merge(conditions []Condition) []Condition {
 	var groups [][]Condition
-	groupOf := map[string]int{}
+	groupOf := map[[2]string]int{}
 	for _, c := range conditions {
-		i, ok := groupOf[c.Column]
+		key := [2]string{c.Column, c.Other}
+		i, ok := groupOf[key]
 		if !ok {
-			i, groupOf[c.Column] = len(groups), len(groups)
+			i, groupOf[key] = len(groups), len(groups)
 			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], c.clone())
@@ -33,7 +34,39 @@ func Merge(conditions []Condition) []Condition {
 	return merged
 }
 
+// mergeInto is Merge for one more condition, after some that are merged and compare no two columns.
+// The result shares its values with the input.
+func mergeInto(merged []Condition, c Condition) []Condition {
+	start := 0
+	for start < len(merged) && merged[start].Column != c.Column {
+		start++
+	}
+	end := start
+	for end < len(merged) && merged[end].Column == c.Column {
+		end++
+	}
+	return slices.Concat(merged[:start], mergeColumn(append(merged[start:end:end], c)), merged[end:])
+}
+
+// mergeColumn merges the tests of one column, or of one pair.
 func mergeColumn(group []Condition) []Condition {
+	if group[0].Other != "" {
+		slices.SortStableFunc(group, func(a, b Condition) int { return int(a.Op) - int(b.Op) })
+		return slices.CompactFunc(group, func(a, b Condition) bool { return a.Op == b.Op })
+	}
+	passesMissing := !slices.ContainsFunc(group, func(c Condition) bool { return !c.OrMissing && c.Op != IsMissing })
+	merged := mergePresent(group)
+	if last := len(merged) - 1; passesMissing && last >= 0 && merged[last].Op == IsMissing {
+		return merged[last:]
+	}
+	for i := range merged {
+		merged[i].OrMissing = passesMissing
+	}
+	return merged
+}
+
+// mergePresent merges tests as if none had OrMissing.
+func mergePresent(group []Condition) []Condition {
 	var tests []Condition
 	missing, present := false, false
 	for _, c := range group {

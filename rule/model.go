@@ -10,50 +10,97 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/ifthen-ml/ifthen/table"
 )
 
 // Model is a checked and compiled [Definition]. It never changes, and is safe for concurrent use.
 type Model struct {
-	def      Definition
-	program  *program
-	outcomes []outcome // of each rule, and then of the default
-	vote     *vote     // nil in a list
-	labels   labels
+	def     Definition
+	program *program
+	decider decider
+	rules   func() []Rule // def.Rules, or a tree's leaves, which are derived when first needed
+	labels  labels
 }
 
 // New checks a definition and compiles a copy of it. The copy is tidied: each rule's conditions
 // pass through [Merge], values take their known spelling, columns that no rule tests are dropped,
 // and so are a column's known values if there are more than 1,000. In a vote, New works out the
-// default rule's class, and fills in Start and Doubling.
+// default rule's class, and fills in Start and Doubling. It works out the default rule of a tree
+// too, and its class in naive Bayes.
 func New(def Definition) (*Model, error) {
+	if def.Tree != nil {
+		if err := def.Tree.checkShape(0, new(int)); err != nil {
+			return nil, err
+		}
+		def.Rules = nil
+	}
 	def = def.clone()
 	s, err := schemaOf(def)
 	if err != nil {
 		return nil, err
 	}
-	if err := def.resolvePoints(); err != nil {
+	if err := def.resolve(s); err != nil {
 		return nil, err
 	}
-	rules := def.withDefault()
+	inputs := newInputs(s.fields, def)
+	def.eachMention(inputs.respell)
+	for i, r := range def.Rules {
+		def.Rules[i].Conditions = Merge(r.Conditions)
+	}
+	def.Columns = inputs.fields()
+	m := &Model{def: def, program: compile(inputs, def), labels: newLabels(def, s.classes)}
+	m.rules = func() []Rule { return def.Rules }
+	if def.Tree != nil {
+		m.rules = sync.OnceValue(func() []Rule { return def.Tree.appendRules(nil, nil) })
+	}
+	m.decider = ways[def.Decide].compile(m, s)
+	return m, nil
+}
+
+// resolve checks the body of a definition whose header is sound.
+func (d *Definition) resolve(s *schema) error {
+	if err := d.checkParts(); err != nil {
+		return err
+	}
+	if err := ways[d.Decide].resolve(d, s); err != nil {
+		return err
+	}
+	rules := d.withDefault()
 	for i := range rules {
 		if err := s.resolveRule(&rules[i]); err != nil {
-			return nil, fmt.Errorf("%s: %w", def.ruleName(i), err)
+			return fmt.Errorf("%s: %w", d.ruleName(i), err)
 		}
 	}
-	inputs := newInputs(s.fields, rules)
-	for i := range rules {
-		inputs.respell(rules[i].Conditions)
-		rules[i].Conditions = Merge(rules[i].Conditions)
+	d.setRules(rules)
+	if d.Threshold != nil {
+		return checkThreshold(*d.Threshold, d.Target.Values)
 	}
-	def.setRules(rules)
-	def.Columns = inputs.fields()
-	m := &Model{def: def, program: compile(inputs, def), outcomes: outcomesOf(rules, s.classes), labels: newLabels(def, s.classes)}
-	if def.Decide == ByPoints {
-		m.vote = newVote(def, s.classes)
+	return nil
+}
+
+// eachMention visits every use of a column, with the categories that are named there.
+func (d Definition) eachMention(visit func(column string, values []string)) {
+	for _, r := range d.Rules {
+		for _, c := range r.Conditions {
+			if visit(c.Column, c.Values); c.Other != "" {
+				visit(c.Other, nil)
+			}
+		}
 	}
-	return m, nil
+	if d.Tree != nil {
+		d.Tree.walk(func(n *Node) {
+			for _, b := range n.Branches {
+				visit(b.Condition.Column, b.Condition.Values)
+			}
+		})
+	}
+	if d.Bayes != nil {
+		for _, f := range d.Bayes.Factors {
+			visit(f.Column, f.Values)
+		}
+	}
 }
 
 func schemaOf(def Definition) (*schema, error) {
@@ -76,7 +123,14 @@ func schemaOf(def Definition) (*schema, error) {
 }
 
 // Definition returns a copy of the model as plain data.
-func (m *Model) Definition() Definition { return m.def.clone() }
+func (m *Model) Definition() Definition {
+	def := m.def
+	def.Rules = m.rules()
+	return def.clone()
+}
+
+// Decide returns the model's way to decide, without the cost of copying its [Definition].
+func (m *Model) Decide() Decide { return m.def.Decide }
 
 // Classes returns the target's values, in the order of counts and probabilities.
 func (m *Model) Classes() []string { return slices.Clone(m.def.Target.Values) }
@@ -84,7 +138,7 @@ func (m *Model) Classes() []string { return slices.Clone(m.def.Target.Values) }
 // Size returns the [Size] of all the rules' conditions together.
 func (m *Model) Size() int {
 	size := 0
-	for _, r := range m.def.Rules {
+	for _, r := range m.rules() {
 		size += Size(r.Conditions)
 	}
 	return size
@@ -112,6 +166,11 @@ func (d Definition) clone() Definition {
 	d.Rules = mapped(d.Rules, Rule.clone)
 	d.Default = d.Default.clone()
 	d.Start, d.Lean = slices.Clone(d.Start), slices.Clone(d.Lean)
+	d.Tree, d.Bayes = d.Tree.clone(), d.Bayes.clone()
+	if d.Threshold != nil {
+		threshold := *d.Threshold
+		d.Threshold = &threshold
+	}
 	d.Groups = slices.Clone(d.Groups)
 	for i, g := range d.Groups {
 		d.Groups[i].Values = slices.Clone(g.Values)

@@ -30,7 +30,12 @@ func (op Op) mirrored() Op {
 	return op
 }
 
-var decideNames = []string{FirstMatch: "first-match", ByPoints: "points"}
+// opposite returns the bound that holds for all other values: x > 5 for x <= 5.
+func (op Op) opposite() Op { return Less + GreaterEqual - op }
+
+var decideNames = []string{
+	FirstMatch: "first-match", ByPoints: "points", ByRules: "rule-count", ByCounts: "class-counts", ByTree: "tree", ByBayes: "naive-bayes",
+}
 
 // String returns the word that follows "decide" in the model file.
 func (d Decide) String() string {

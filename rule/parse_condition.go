@@ -1,11 +1,16 @@
 package rule
 
 import (
+	"strings"
+
 	"github.com/ifthen-ml/ifthen/table"
 )
 
 // always stands for the conditions of a rule that has none.
 const always = "TRUE"
+
+// columnWord goes before a column that stands where a value would.
+const columnWord = "COLUMN"
 
 var comparisonOps = map[string]Op{
 	"=": Equal, "==": Equal, "!=": NotEqual, "<>": NotEqual,
@@ -23,6 +28,9 @@ func (p *parser) parseConditions() []Condition {
 		conditions = append(conditions, p.parseTest()...)
 	}
 	if t := p.peek(endsName); t.is("OR") {
+		if ahead := p.lexer; ahead.accept("OR") && ahead.accept("MISSING") {
+			p.failAt(t.start, "OR MISSING needs parentheses, as in (x <= 5 OR MISSING)")
+		}
 		p.failAt(t.start, "a rule cannot have OR; write two rules, or list values with IN (a, b)")
 	}
 	return conditions
@@ -30,6 +38,24 @@ func (p *parser) parseConditions() []Condition {
 
 // parseTest takes one condition, or the two of a range.
 func (p *parser) parseTest() []Condition {
+	opening := p.peek(endsName)
+	if !p.accept("(") {
+		return p.parseBareTest()
+	}
+	conditions := p.parseBareTest()
+	const wanted = "OR MISSING (parentheses have no other use; for an OR, write two rules)"
+	p.expect("OR", wanted)
+	p.expect("MISSING", wanted)
+	p.expect(")", `")"`)
+	for i, c := range conditions {
+		if conditions[i].OrMissing = true; c.Op.testsMissing() || c.Other != "" {
+			p.failAt(opening.start, "OR MISSING goes only with a test against a value; write two rules")
+		}
+	}
+	return conditions
+}
+
+func (p *parser) parseBareTest() []Condition {
 	if p.atBound() {
 		return p.parseRange()
 	}
@@ -55,6 +81,7 @@ func (p *parser) atBound() bool {
 // parseRange takes "88 < humid <= 97", or only its first half.
 func (p *parser) parseRange() []Condition {
 	bound := p.next(endsOperand)
+	p.refuseComma(bound)
 	op, at := p.parseOp()
 	if !op.isBound() || p.isColumn(bound) && !p.isColumn(p.peek(endsName)) {
 		p.failAt(bound.start, "expected a column, found %s; a name that looks like a number needs quotes", bound.text)
@@ -89,6 +116,13 @@ func (p *parser) parseComparison(column declared) Condition {
 	c := Condition{Column: column.Name, Op: op}
 	switch {
 	case op.testsMissing():
+	case p.atOther():
+		p.next(endsValue)
+		name := p.text(endsName, "a column")
+		if c.Other = name.text; name.text == "" {
+			p.failAt(name.start, "a column without a name cannot stand here; swap the two sides")
+		}
+		p.check(name, p.schema.checkOther(column, c))
 	case column.Kind.Ordered():
 		c.Number = p.ordered(column, p.text(endsOperand, "a "+column.Kind.String()))
 	case op.listsValues():
@@ -97,6 +131,16 @@ func (p *parser) parseComparison(column declared) Condition {
 		c.Values = p.values(column, p.text(endsValue, "a value"))
 	}
 	return c
+}
+
+// atOther tells "COLUMN b" from the value "column", which only a keyword or a symbol can follow.
+func (p *parser) atOther() bool {
+	ahead := p.lexer
+	if !ahead.next(endsValue).is(columnWord) {
+		return false
+	}
+	name := ahead.next(endsName)
+	return name.isText() && !name.isOneOf(keywords) && !strings.HasPrefix(p.source[name.start:], bar)
 }
 
 func (p *parser) parseOp() (Op, token) {
@@ -124,6 +168,10 @@ func (p *parser) parseOp() (Op, token) {
 
 func (p *parser) ordered(column declared, t token) float64 {
 	value, ok := parseOrdered(column.Kind, t.text)
+	p.refuseComma(t)
+	if !ok && p.isColumn(t) {
+		p.failAt(t.start, "%s is a column; to compare two, write = COLUMN or != COLUMN before it", excerpt(t.text))
+	}
 	if !ok {
 		example := "1234.5, with no unit or separators"
 		if column.Kind == table.Date {
@@ -146,4 +194,11 @@ func (p *parser) values(column declared, tokens ...token) []string {
 		values = append(values, value)
 	}
 	return values
+}
+
+// refuseComma explains 1,000, which would otherwise be read as 1 and a stray comma.
+func (p *parser) refuseComma(t token) {
+	if rest := p.source[t.end:]; isNumeric(t) && len(rest) > 1 && rest[0] == ',' && rest[1] >= '0' && rest[1] <= '9' {
+		p.failAt(t.end, "a number in a model has no comma; write 1000 for a thousand, and 1.5 for one and a half")
+	}
 }

@@ -81,7 +81,7 @@ func (p *parser) parseHeader() {
 	p.def.Missing = table.DefaultMissing()
 	p.schema = newSchema(p.def.Missing)
 	t := p.peek(endsName)
-	for ; t.kind != endOfFile && !t.isOneOf(clauseWords) && !t.isOneOf(voteWords); t = p.peek(endsName) {
+	for ; t.kind != endOfFile && !t.isOneOf(clauseWords) && !t.isOneOf(voteWords) && !p.atBody(t); t = p.peek(endsName) {
 		i := p.choose("keyword", words)
 		if met[i] && !t.is("column") && !t.is("group") {
 			p.failAt(t.start, "there is already a %s line; keep one", words[i])
@@ -93,6 +93,23 @@ func (p *parser) parseHeader() {
 	if t.kind != endOfFile && p.def.Target.Values == nil {
 		p.failAt(t.start, "the target is not declared; add a line above the rules, such as: target late: no, yes")
 	}
+}
+
+// atBody reports whether a token opens the body of a tree or of naive Bayes.
+func (p *parser) atBody(t token) bool {
+	needs := FirstMatch
+	switch {
+	case t.is(priorWord) || t.is(tableWord):
+		needs = ByBayes
+	case t.kind == bareWord && strings.HasPrefix(t.text, bar):
+		needs = ByTree
+	default:
+		return t.is(thresholdWord)
+	}
+	if p.def.Decide != needs {
+		p.failAt(t.start, "%s needs the line \"decide %v\" above it", excerpt(t.text), needs)
+	}
+	return true
 }
 
 // choose takes one of some keywords, and returns its index, or 0 after a mistake.
@@ -177,6 +194,9 @@ func (p *parser) parseMissing() {
 
 func (p *parser) parseDecide() {
 	p.def.Decide = Decide(p.choose("way to decide", decideNames))
+	if p.def.Decide == ByBayes {
+		p.parseSmoothing()
+	}
 	if p.def.Decide == ByPoints && !p.atLineEnd() {
 		p.choose("setting", []string{doublingWord})
 		p.def.Doubling = p.wholeNumber("the lead in points that doubles the odds, such as 10", checkDoubling)

@@ -1,5 +1,7 @@
 package rule
 
+import "strings"
+
 // parseRuleList takes the body of a decision list, up to END.
 func (p *parser) parseRuleList() {
 	for p.accept("IF") {
@@ -35,6 +37,9 @@ func (p *parser) misplaced(header token) {
 // parseRule takes what follows IF.
 func (p *parser) parseRule() {
 	conditions := p.parseConditions()
+	if t := p.peek(endsName); t.is("(") && !t.startsLine || t.kind == bareWord && strings.HasPrefix(t.text, bar) {
+		p.failAt(t.start, "expected AND or THEN, found %s; a tree needs the line \"decide tree\" above it", excerpt(t.text))
+	}
 	p.expect("THEN", "AND or THEN"+spaceHint)
 	p.def.Rules = append(p.def.Rules, p.parseOutcome(conditions))
 }
@@ -74,13 +79,7 @@ func (p *parser) parseCounts() []float64 {
 		if counted[i] {
 			p.failAt(class.start, "class %s is counted twice; keep one", excerpt(class.text))
 		}
-		t := p.next(endsValue)
-		count, ok := parseNumber(t.text)
-		if !ok || !isCount(count) {
-			p.unexpected(t, "a count of zero or more")
-			return nil
-		}
-		counts[i], counted[i] = count, true
+		counts[i], counted[i] = p.count(), true
 	}
 	p.expect("]", `"," or "]"`)
 	return counts

@@ -2,23 +2,29 @@ package rule
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
 // Predictions holds a model's answer for each row of a table. To bound its memory, a vote of more
-// than 256 rules may read the table again, so leave that unchanged while the answers are in use.
+// than 256 rules, or naive Bayes with more than four classes, may read the table again, so leave that
+// unchanged while the answers are in use.
 type Predictions struct {
 	// Unseen lists the categories that the model does not know, by column and then by value.
 	Unseen []Unseen
 
 	model   *Model
-	answers []int32  // for each row: in a list the rule that decided, in a vote the class
-	kept    []uint64 // in a vote, a set of the rules that fired for each of the first rows
-	batch   *batch   // to test the other rows again
+	answers []int32  // for each row
+	kept    []uint64 // the evidence of each of the first rows
+	batch   *batch   // to decide the other rows again
 }
+
+// Predictions keep the evidence of as many rows as fit in the larger of these budgets.
+const (
+	keptWords       = 4 << 20
+	keptWordsPerRow = 4
+)
 
 // Predict classifies each row. Columns are matched by name and read with the model's types; those
 // that no rule tests, the target among them, are never consulted.
@@ -33,12 +39,20 @@ func (m *Model) PredictRows(ctx context.Context, t *table.Table, rows int) (*Pre
 	if err != nil {
 		return nil, err
 	}
-	p := &Predictions{Unseen: b.unseen, model: m}
-	if m.vote == nil {
-		p.answers, err = b.firstMatches(ctx)
-	} else if p.answers, p.kept, err = b.votes(ctx, m.vote); len(p.kept) < rows*m.vote.words {
+	p, words := &Predictions{Unseen: b.unseen, model: m, answers: make([]int32, rows)}, m.decider.evidenceWords()
+	keptRows := rows
+	if words > keptWordsPerRow {
+		keptRows = min(rows, max(keptWords, keptWordsPerRow*rows)/words)
+	}
+	if p.kept = make([]uint64, 0, keptRows*words); keptRows < rows {
 		p.batch = b
 	}
+	w := new(workspace)
+	err = b.eachChunk(ctx, func() {
+		w.evidence = resized(w.evidence, (b.end-b.start)*words)
+		m.decider.decideChunk(b, w, p.answers[b.start:b.end], w.evidence)
+		p.kept = append(p.kept, w.evidence[:min(len(w.evidence), cap(p.kept)-len(p.kept))]...)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -52,15 +66,25 @@ func (m *Model) Coverage(ctx context.Context, t *table.Table) ([][]uint64, error
 	if err != nil {
 		return nil, err
 	}
-	masks := make([][]uint64, len(b.rules))
+	masks := make([][]uint64, len(m.rules()))
 	for rule := range masks {
 		masks[rule] = bitset.New(b.rows)
 	}
-	err = b.eachChunk(ctx, func() {
+	cover := func() {
 		for rule, mask := range masks {
 			b.fire(mask[b.start/64:][:len(b.all)], b.all, rule)
 		}
-	})
+	}
+	if m.def.Tree != nil { // a walk for each row beats a scan for each leaf
+		leaves, w := make([]int32, chunkRows), new(workspace)
+		cover = func() {
+			m.decider.decideChunk(b, w, leaves[:b.end-b.start], nil)
+			for row, leaf := range leaves[:b.end-b.start] {
+				bitset.Set(masks[leaf]).Add(b.start + row)
+			}
+		}
+	}
+	err = b.eachChunk(ctx, cover)
 	if err != nil {
 		return nil, err
 	}
@@ -79,107 +103,99 @@ func rowsOf(t *table.Table) int {
 func (p *Predictions) Len() int { return len(p.answers) }
 
 // Class returns a row's class, as an index into [Model.Classes].
-func (p *Predictions) Class(row int) int {
-	if p.model.vote != nil {
-		return int(p.answers[row])
-	}
-	return p.model.outcomes[p.answers[row]].class
-}
+func (p *Predictions) Class(row int) int { return p.model.decider.class(int(p.answers[row])) }
 
 // Label returns the name of a row's class.
 func (p *Predictions) Label(row int) string { return p.model.def.Target.Values[p.Class(row)] }
 
 // Probabilities is [Prediction.Probabilities] for a row.
 func (p *Predictions) Probabilities(row int, into []float64) []float64 {
-	var room inlineRules
-	return p.model.probabilities(int(p.answers[row]), p.fired(row, &room), into)
+	evidence, w := p.evidence(row)
+	defer release(w)
+	return p.model.decider.probabilities(int(p.answers[row]), evidence, into)
 }
 
 // Rules is [Prediction.Rules] for a row.
 func (p *Predictions) Rules(row int, into []int) []int {
-	var room inlineRules
-	return p.model.rules(int(p.answers[row]), p.fired(row, &room), into)
+	evidence, w := p.evidence(row)
+	defer release(w)
+	return p.model.decider.rules(int(p.answers[row]), evidence, into)
 }
 
 // Points is [Prediction.Points] for a row.
 func (p *Predictions) Points(row int, into []int) []int {
-	var room inlineRules
-	return p.model.points(p.fired(row, &room), into)
+	evidence, w := p.evidence(row)
+	defer release(w)
+	return p.model.points(evidence, into)
 }
 
-// fired returns the rules of a vote that fired on a row. Room must be empty.
-func (p *Predictions) fired(row int, room *inlineRules) bitset.Set {
-	v := p.model.vote
-	if v == nil {
-		return nil
+// evidence returns a row's, and the workspace that holds it if it was not kept.
+func (p *Predictions) evidence(row int) ([]uint64, *workspace) {
+	if words := p.model.decider.evidenceWords(); (row+1)*words <= len(p.kept) {
+		return p.kept[row*words:][:words], nil
 	}
-	if (row+1)*v.words <= len(p.kept) {
-		return p.kept[row*v.words:][:v.words]
-	}
-	fired := slices.Grow(room[:0], v.words)[:v.words]
-	p.batch.markFiring(fired, p.batch.row(row, make([]float64, 0, 64)))
-	return fired
+	w := workspaces.Get().(*workspace)
+	w.values = p.batch.row(row, w.values[:0])
+	p.model.decide(w)
+	return w.evidence, w
 }
 
-// inlineRules holds a set of up to 4,096 rules without allocating.
-type inlineRules [64]uint64
+func release(w *workspace) {
+	if w != nil {
+		workspaces.Put(w)
+	}
+}
 
 // Prediction is a model's answer for one row.
 type Prediction struct {
 	Class string
 
-	model   *Model
-	decider int         // in a list
-	few     inlineRules // in a vote, the rules that fired
-	many    *bitset.Set // or these, if the vote has too many
+	model  *Model
+	answer int
+	few    [64]uint64 // the evidence
+	many   *[]uint64  // or this, if it is too long
 }
 
-func (m *Model) prediction(decider int) Prediction {
-	return Prediction{Class: m.def.Target.Values[m.outcomes[decider].class], model: m, decider: decider}
-}
-
-func (p *Prediction) fired() bitset.Set {
-	switch {
-	case p.model.vote == nil:
-		return nil
-	case p.many != nil:
-		return *p.many
+// evidence copies to a workspace, since passing p.few through an interface would allocate.
+func (p *Prediction) evidence() ([]uint64, *workspace) {
+	if p.many != nil {
+		return *p.many, nil
 	}
-	return p.few[:p.model.vote.words]
+	w := workspaces.Get().(*workspace)
+	w.evidence = append(w.evidence[:0], p.few[:p.model.decider.evidenceWords()]...)
+	return w.evidence, w
 }
 
 // Probabilities returns one for each of [Model.Classes], overwriting into if it has room. In a list
-// they are the deciding rule's counts with Laplace's correction, and a rule without counts gives its
-// class 1. In a vote they are in proportion to 2^(points/Doubling).
+// or a tree they are the deciding rule's counts with Laplace's correction, and a rule without counts
+// gives its class 1. Otherwise they are in proportion to 2^(points/Doubling), to the rules that
+// fired, to their summed counts, or to the products of naive Bayes.
 func (p Prediction) Probabilities(into []float64) []float64 {
-	return p.model.probabilities(p.decider, p.fired(), into)
+	evidence, w := p.evidence()
+	defer release(w)
+	return p.model.decider.probabilities(p.answer, evidence, into)
 }
 
 // Rules returns the indexes of the rules that decided the row, overwriting into if it has room: in a
 // vote, all that fired. If none did it gives the default rule, whose index is the number of others.
-func (p Prediction) Rules(into []int) []int { return p.model.rules(p.decider, p.fired(), into) }
-
-// Points returns for each of [Model.Classes] its Start and the points of its rules that fired,
-// overwriting into if it has room. Lean is not included. For a list the result is empty.
-func (p Prediction) Points(into []int) []int { return p.model.points(p.fired(), into) }
-
-func (m *Model) probabilities(decider int, fired bitset.Set, into []float64) []float64 {
-	if m.vote != nil {
-		return m.vote.probabilities(addUp(m.vote, fired, into))
-	}
-	return m.outcomes[decider].probabilities(len(m.def.Target.Values), into)
+func (p Prediction) Rules(into []int) []int {
+	evidence, w := p.evidence()
+	defer release(w)
+	return p.model.decider.rules(p.answer, evidence, into)
 }
 
-func (m *Model) rules(decider int, fired bitset.Set, into []int) []int {
-	if m.vote != nil {
-		return m.vote.rulesIn(fired, into)
-	}
-	return append(into[:0], decider)
+// Points returns for each of [Model.Classes] its Start and the points of its rules that fired,
+// overwriting into if it has room. Lean is not included. Unless the model decides by points, the
+// result is empty.
+func (p Prediction) Points(into []int) []int {
+	evidence, w := p.evidence()
+	defer release(w)
+	return p.model.points(evidence, into)
 }
 
 func (m *Model) points(fired bitset.Set, into []int) []int {
-	if m.vote != nil {
-		return addUp(m.vote, fired, into)
+	if v, ok := m.decider.(*vote); ok {
+		return addUp(v, fired, into)
 	}
 	return into[:0]
 }

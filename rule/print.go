@@ -12,7 +12,9 @@ import (
 const (
 	lineWidth          = 100 // lists in the header wrap here
 	widestAligned      = 100 // a longer rule does not push the others' counts to the right
-	mostClassesCounted = 5   // with more classes, counts of zero are left out
+	widestLine         = 120 // a longer START line wraps
+	listIndent         = "    "
+	mostClassesCounted = 5 // with more classes, counts of zero are left out
 )
 
 // String returns the model's file.
@@ -20,7 +22,7 @@ func (m *Model) String() string {
 	var text strings.Builder
 	writeHeader(&text, m.def)
 	text.WriteString("\n")
-	m.writeRules(&text)
+	m.decider.write(&text, m)
 	text.WriteString("END\n")
 	return text.String()
 }
@@ -51,8 +53,18 @@ func writeHeader(text *strings.Builder, def Definition) {
 	}
 	writeList(text, "missing ", markers, "")
 	fmt.Fprintf(text, "decide %v", def.Decide)
-	if def.Decide == ByPoints {
+	switch def.Decide {
+	case FirstMatch:
+	case ByPoints:
 		fmt.Fprintf(text, " %s %d  # the class with most points wins; each %[2]d of lead doubles its odds", doublingWord, def.Doubling)
+	case ByRules:
+		text.WriteString("  # the class with most rules that fire wins")
+	case ByCounts:
+		text.WriteString("  # the rules that fire add up their counts, and the highest class wins")
+	case ByTree:
+		text.WriteString("  # a missing value, or one that no branch names, takes the fallback")
+	case ByBayes:
+		fmt.Fprintf(text, " %s %s  # added to each count in a table", smoothingWord, table.FormatNumber(max(def.Bayes.Smoothing, 0)))
 	}
 	text.WriteString("\n")
 }
@@ -79,15 +91,14 @@ func writeField(text *strings.Builder, keyword string, f table.Field) {
 
 // writeList writes a line that wraps after a comma.
 func writeList(text *strings.Builder, opening string, items []string, closing string) {
-	const indent = "    "
 	text.WriteString(opening + items[0])
 	used := width(opening) + width(items[0])
 	for _, item := range items[1:] {
 		if used += len(", ") + width(item); used < lineWidth {
 			text.WriteString(", " + item)
 		} else {
-			text.WriteString(",\n" + indent + item)
-			used = len(indent) + width(item)
+			text.WriteString(",\n" + listIndent + item)
+			used = len(listIndent) + width(item)
 		}
 	}
 	text.WriteString(closing + "\n")
@@ -95,74 +106,95 @@ func writeList(text *strings.Builder, opening string, items []string, closing st
 
 func width(text string) int { return utf8.RuneCountInString(text) }
 
-func (m *Model) writeRules(text *strings.Builder) {
-	rules := m.def.withDefault()
-	lines, column := make([]string, len(rules)), 0
-	for i := range lines {
-		if lines[i] = m.RuleText(i); width(lines[i]) <= widestAligned {
-			column = max(column, width(lines[i]))
-		}
-	}
-	for i, line := range lines {
-		if rules[i].Counts != nil {
-			lines[i] = fmt.Sprintf("%-*s  [%s]", column, line, m.countsText(rules[i]))
-		}
-	}
-	if last := len(lines) - 1; m.vote != nil {
-		lines = slices.Concat(lines[last:], lines[:last]) // in the order of adding up
-	}
-	if m.def.Lean != nil {
-		lines = append(lines, m.LeanText()+"  # counts for the decision, not for the probabilities")
-	}
+func writeLines(text *strings.Builder, lines []string) {
 	for _, line := range lines {
 		text.WriteString(line + "\n")
 	}
 }
 
-func (m *Model) countsText(r Rule) string {
+// ruleLines prints the model's rules, the default among them.
+func (m *Model) ruleLines(rules []Rule) []string {
+	lines := make([]string, len(rules))
+	for i := range lines {
+		lines[i] = m.RuleText(i)
+	}
+	return m.withCounts(lines, rules)
+}
+
+// withCounts ends each line with the counts of its rule, one below the other.
+func (m *Model) withCounts(lines []string, rules []Rule) []string {
+	column := 0
+	for _, line := range lines {
+		if width(line) <= widestAligned {
+			column = max(column, width(line))
+		}
+	}
+	for i, line := range lines {
+		if rules[i].Counts != nil {
+			lines[i] = fmt.Sprintf("%-*s  [%s]", column, line, strings.Join(m.countParts(rules[i]), ", "))
+		}
+	}
+	return lines
+}
+
+func (m *Model) countParts(r Rule) []string {
 	var parts []string
 	for i, class := range m.def.Target.Values {
 		if r.Counts[i] > 0 || class == r.Class || len(r.Counts) <= mostClassesCounted {
 			parts = append(parts, Quote(class)+" "+table.FormatNumber(max(r.Counts[i], 0))) // not -0
 		}
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 // RuleText returns rule i on one line, without its counts. The default rule follows the others; in
-// a vote, it is the START line.
+// a vote by points it is the START line, and in naive Bayes it is PRIOR.
 func (m *Model) RuleText(i int) string {
-	if i == len(m.def.Rules) {
-		if m.vote != nil {
-			return startWord + " " + m.classPointsText(m.def.Start)
-		}
-		return "ELSE " + Quote(m.def.Default.Class)
+	if i == len(m.rules()) {
+		return m.defaultText()
 	}
-	r := m.def.Rules[i]
+	r := m.rules()[i]
 	outcome := Quote(r.Class)
-	if m.vote != nil {
+	if m.def.Decide == ByPoints {
 		outcome = pointsText(r.Class, r.Points)
 	}
-	return "IF " + Text(r.Conditions, func(column string) table.Kind { return m.program.named(column).Kind }) + " THEN " + outcome
+	return "IF " + Text(r.Conditions, m.kindOf) + " THEN " + outcome
 }
 
-// LeanText returns the LEAN line of a vote, or the empty text if the model has none.
-func (m *Model) LeanText() string {
-	if m.def.Lean == nil {
-		return ""
+func (m *Model) defaultText() string {
+	switch m.def.Decide {
+	case ByPoints:
+		return startWord + " " + strings.Join(m.pointParts(m.def.Start), ", ")
+	case ByBayes:
+		return priorWord
+	default:
+		return "ELSE " + Quote(m.def.Default.Class)
 	}
-	return leanWord + " " + m.classPointsText(m.def.Lean)
 }
 
-// classPointsText lists the classes that have points, or else the first.
-func (m *Model) classPointsText(points []int) string {
+func (m *Model) kindOf(column string) table.Kind { return m.program.named(column).Kind }
+
+// LeanText returns the LEAN or THRESHOLD line, which moves the model's decisions but not its
+// probabilities, or the empty text if it has none.
+func (m *Model) LeanText() string {
+	switch {
+	case m.def.Threshold != nil:
+		return thresholdText(m.def.Threshold)
+	case m.def.Lean != nil:
+		return leanWord + " " + strings.Join(m.pointParts(m.def.Lean), ", ")
+	}
+	return ""
+}
+
+// pointParts lists the classes that have points, or else the first.
+func (m *Model) pointParts(points []int) []string {
 	var parts []string
 	for i, class := range m.def.Target.Values {
 		if points[i] != 0 || i == 0 && !anyPoints(points) {
 			parts = append(parts, pointsText(class, points[i]))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 // pointsText quotes a class that starts with a sign, so that a reader does not take it for points.
@@ -186,19 +218,30 @@ func Text(conditions []Condition, kindOf func(column string) table.Kind) string 
 			lower = formatOrdered(kind, c.Number) + " " + c.Op.mirrored().String() + " "
 			i++
 		}
-		parts = append(parts, lower+conditionText(kind, conditions[i]))
+		parts = append(parts, orMissing(c, lower+testText(kind, conditions[i])))
 	}
 	return strings.Join(parts, " AND ")
 }
 
 func isRange(lower, upper Condition) bool {
-	return lower.Column == upper.Column && lower.Op.boundsBelow() && upper.Op.boundsAbove()
+	return lower.Column == upper.Column && lower.Op.boundsBelow() && upper.Op.boundsAbove() && lower.OrMissing == upper.OrMissing
 }
 
-func conditionText(kind table.Kind, c Condition) string {
+func conditionText(kind table.Kind, c Condition) string { return orMissing(c, testText(kind, c)) }
+
+func orMissing(c Condition, text string) string {
+	if c.OrMissing {
+		return "(" + text + " OR MISSING)"
+	}
+	return text
+}
+
+func testText(kind table.Kind, c Condition) string {
 	words := []string{quoteName(c.Column), strings.ToUpper(c.Op.String())}
 	switch {
 	case c.Op.testsMissing():
+	case c.Other != "":
+		words = append(words, columnWord, quoteName(c.Other))
 	case kind.Ordered():
 		words = append(words, formatOrdered(kind, c.Number))
 	case c.Op.listsValues():

@@ -13,49 +13,58 @@ const mostClassMasks = 8
 
 // Recount returns the model with all of its Counts taken afresh from a table. Classes holds for each
 // row an index into [Model.Classes], or -1 to leave the row out. Nil weights are all 1. Conditions,
-// points and the rules' classes stay as they are.
+// points and the rules' classes stay as they are, and so do the means and deviations of naive Bayes.
+// In a tree, a row with a missing value counts whole, in the leaf that it reaches.
 func (m *Model) Recount(ctx context.Context, t *table.Table, classes []int32, weights []float64) (*Model, error) {
 	b, err := m.program.bind(t, len(classes))
 	if err != nil {
 		return nil, err
 	}
-	def := m.Definition()
+	def := m.def.clone()
 	c := &counter{batch: b, classes: classes, weights: weights}
 	if err := c.prepare(len(def.Target.Values)); err != nil {
 		return nil, err
 	}
-	rules := def.withDefault()
-	for i := range rules {
-		rules[i].Counts = make([]float64, len(def.Target.Values))
-	}
-	open, fired := b.newSet(), b.newSet()
+	count := m.decider.recount(&def)
 	err = b.eachChunk(ctx, func() {
-		open, fired = open[:len(b.all)], fired[:len(b.all)]
-		c.startChunk(open)
-		for rule := range b.rules {
-			if !b.fire(fired, open, rule) {
-				continue
-			}
-			c.add(rules[rule].Counts, fired)
-			if m.vote == nil {
-				open.AndNot(open, fired)
-			}
-		}
-		c.add(rules[len(b.rules)].Counts, open)
+		c.startChunk()
+		count(c)
 	})
 	if err != nil {
 		return nil, err
 	}
-	def.setRules(rules)
 	return New(def)
+}
+
+// recountRules is decider.recount for rules. If they are ordered, each takes its rows from the later ones.
+func recountRules(def *Definition, ordered bool) func(*counter) {
+	rules := def.withDefault()
+	for i := range rules {
+		rules[i].Counts = make([]float64, len(def.Target.Values))
+	}
+	def.setRules(rules)
+	return func(c *counter) {
+		open := c.labelled
+		for rule := range c.rules {
+			if !c.fire(c.fired, open, rule) {
+				continue
+			}
+			c.add(rules[rule].Counts, c.fired)
+			if ordered {
+				open.AndNot(open, c.fired)
+			}
+		}
+		c.add(def.Default.Counts, open)
+	}
 }
 
 // counter adds up sets of a chunk's rows by class.
 type counter struct {
 	*batch
-	classes []int32
-	weights []float64
-	byClass []bitset.Set // the chunk's rows; nil if rows are visited one by one
+	classes  []int32
+	weights  []float64
+	labelled bitset.Set   // the chunk's rows that have a class
+	byClass  []bitset.Set // the chunk's rows; nil if rows are visited one by one
 }
 
 func (c *counter) prepare(classes int) error {
@@ -78,15 +87,14 @@ func (c *counter) prepare(classes int) error {
 	return nil
 }
 
-// startChunk sets labelled to the chunk's rows that have a class.
-func (c *counter) startChunk(labelled bitset.Set) {
-	copy(labelled, c.all)
+func (c *counter) startChunk() {
+	c.labelled = append(c.labelled[:0], c.all...)
 	for _, rows := range c.byClass {
 		clear(rows)
 	}
 	for row, class := range c.classes[c.start:c.end] {
 		if class == noClass {
-			labelled.Remove(row)
+			c.labelled.Remove(row)
 		} else if c.byClass != nil {
 			c.byClass[class].Add(row)
 		}
@@ -101,10 +109,14 @@ func (c *counter) add(counts []float64, rows bitset.Set) {
 		return
 	}
 	for row := range rows.All() {
-		weight := 1.0
-		if c.weights != nil {
-			weight = c.weights[c.start+row]
-		}
-		counts[c.classes[c.start+row]] += weight
+		c.addRow(counts, row)
 	}
+}
+
+func (c *counter) addRow(counts []float64, row int) {
+	weight := 1.0
+	if c.weights != nil {
+		weight = c.weights[c.start+row]
+	}
+	counts[c.classes[c.start+row]] += weight
 }

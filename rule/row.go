@@ -8,49 +8,59 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
-	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
 // exactIntegers is the size below which table.FormatNumber spells an integer digit for digit.
 const exactIntegers = 1e15
 
-var rowBuffers = sync.Pool{New: func() any { return new(make([]float64, 0, 64)) }}
+// reading is a cell as tests see it, with its text if it is a category.
+type reading struct {
+	seen float64
+	text string
+}
+
+var missingCell = reading{seen: math.NaN()}
 
 // PredictRow classifies one row as [Model.Predict] would. A value is a float, an integer, a string,
 // a bool, a [time.Time], a pointer to one of these, or nil for a missing value. An absent key is an
 // error, since it is more often a slip than a missing value. PredictRow does not allocate when keys
-// and categories are spelled as in the model, unless it is a vote of more than 4,096 rules.
+// and categories are spelled as in the model, unless it is a vote of more than 4,096 rules or
+// naive Bayes with more than 64 classes.
 func (m *Model) PredictRow(row map[string]any) (Prediction, error) {
-	buffer := rowBuffers.Get().(*[]float64)
-	defer rowBuffers.Put(buffer)
-	*buffer = (*buffer)[:0]
-	for _, in := range m.program.list {
-		cell, err := m.program.cell(row, in)
-		if err != nil {
-			return Prediction{}, err
-		}
-		value, err := m.program.read(in, cell)
-		if err != nil {
-			return Prediction{}, fmt.Errorf("column %q: %w", in.Name, err)
-		}
-		*buffer = append(*buffer, value)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	if err := m.program.readRow(row, w); err != nil {
+		return Prediction{}, err
 	}
-	if m.vote == nil {
-		return m.prediction(m.program.firstMatch(*buffer)), nil
-	}
-	p := Prediction{model: m}
-	if m.vote.words > len(p.few) {
-		many := bitset.New(len(m.def.Rules))
+	p := Prediction{model: m, answer: m.decide(w)}
+	p.Class = m.def.Target.Values[m.decider.class(p.answer)]
+	if copy(p.few[:], w.evidence) < len(w.evidence) {
+		many := slices.Clone(w.evidence)
 		p.many = &many
 	}
-	m.program.markFiring(p.fired(), *buffer)
-	*buffer = addUp(m.vote, p.fired(), *buffer)
-	p.Class = m.def.Target.Values[winner(*buffer, m.vote.lean)]
 	return p, nil
+}
+
+func (p *program) readRow(row map[string]any, w *workspace) error {
+	w.values, w.texts = w.values[:0], w.texts[:0]
+	for _, in := range p.list {
+		cell, err := p.cell(row, in)
+		if err != nil {
+			return err
+		}
+		r, err := p.read(in, cell)
+		if err != nil {
+			return fmt.Errorf("column %q: %w", in.Name, err)
+		}
+		w.values, w.texts = append(w.values, r.seen), append(w.texts, r.text)
+	}
+	for _, two := range p.paired {
+		w.values = append(w.values, p.compare(two, w.values[two.left], w.values[two.right], w.texts[two.left], w.texts[two.right]))
+	}
+	return nil
 }
 
 func (p *program) fires(rule int, values []float64) bool {
@@ -74,11 +84,10 @@ func (p *program) cell(row map[string]any, in *input) (any, error) {
 	return row[keys[place]], nil
 }
 
-// read returns a cell as tests see it.
-func (p *program) read(in *input, cell any) (float64, error) {
+func (p *program) read(in *input, cell any) (reading, error) {
 	switch cell := cell.(type) {
 	case nil:
-		return math.NaN(), nil
+		return missingCell, nil
 	case time.Time:
 		return p.readTime(in, cell)
 	}
@@ -98,44 +107,45 @@ func (p *program) read(in *input, cell any) (float64, error) {
 	case v.CanUint():
 		return p.readText(in, strconv.FormatUint(v.Uint(), 10))
 	case v.Kind() == reflect.Pointer && v.IsNil():
-		return math.NaN(), nil
+		return missingCell, nil
 	case v.Kind() == reflect.Pointer && v.Elem().Kind() != reflect.Pointer && v.Elem().Kind() != reflect.Interface:
 		return p.read(in, v.Elem().Interface())
 	}
-	return 0, fmt.Errorf("cannot read a %T; give a number, a string, a bool, a time.Time or nil", cell)
+	return reading{}, fmt.Errorf("cannot read a %T; give a number, a string, a bool, a time.Time or nil", cell)
 }
 
-func (p *program) readNumber(in *input, number float64) (float64, error) {
+func (p *program) readNumber(in *input, number float64) (reading, error) {
 	switch {
 	case math.IsInf(number, 0):
-		return 0, errors.New("the value is infinite; use nil for a missing one")
+		return reading{}, errors.New("the value is infinite; use nil for a missing one")
 	case math.IsNaN(number) || slices.Contains(p.missingNumbers, number):
-		return math.NaN(), nil
+		return missingCell, nil
 	case in.Kind == table.Number:
-		return number, nil
+		return reading{seen: number}, nil
 	}
-	if code, ok := in.byNumber[number]; ok {
-		return float64(code), nil
+	if known, ok := in.byNumber[number]; ok {
+		return known, nil
 	}
 	return p.readText(in, table.FormatNumber(number))
 }
 
-func (p *program) readTime(in *input, t time.Time) (float64, error) {
+func (p *program) readTime(in *input, t time.Time) (reading, error) {
 	switch {
 	case t.IsZero():
-		return math.NaN(), nil
+		return missingCell, nil
 	case in.Kind == table.Date:
-		return table.Seconds(t), nil
+		return reading{seen: table.Seconds(t)}, nil
 	}
 	return p.readText(in, table.FormatDate(table.Seconds(t)))
 }
 
-func (p *program) readText(in *input, text string) (float64, error) {
+func (p *program) readText(in *input, text string) (reading, error) {
 	switch text = table.Trim(text); {
 	case text == "" || slices.Contains(p.missing, text):
-		return math.NaN(), nil
+		return missingCell, nil
 	case in.Kind.Ordered():
-		return in.Parse(text)
+		number, err := in.Parse(text)
+		return reading{seen: number}, err
 	}
-	return float64(in.code(text)), nil
+	return reading{float64(in.code(text)), text}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
@@ -16,12 +17,13 @@ const mostKnownValues = 1000
 // schema checks rules against a model's header. New and the parser share it, so that they agree
 // on what a model is; the parser adds only the position.
 type schema struct {
-	target  table.Field
-	classes map[string]int
-	fields  []table.Field
-	columns map[string]declared
-	missing map[string]bool
-	grouped grouping
+	target   table.Field
+	classes  map[string]int
+	fields   []table.Field
+	columns  map[string]declared
+	missing  map[string]bool
+	grouped  grouping
+	factored map[string]bool // the columns that have a factor of naive Bayes
 }
 
 type declared struct {
@@ -31,6 +33,7 @@ type declared struct {
 
 func newSchema(missing []string) *schema {
 	s := &schema{columns: map[string]declared{}, grouped: grouping{classes: map[string]bool{}, values: map[string]bool{}}}
+	s.factored = map[string]bool{}
 	s.setMissing(missing)
 	return s
 }
@@ -167,11 +170,8 @@ func (s *schema) resolveRule(r *Rule) error {
 	}
 	if len(r.Counts) == 0 {
 		r.Counts = nil
-	} else if len(r.Counts) != len(s.classes) {
-		return fmt.Errorf("there are %d counts for %d classes", len(r.Counts), len(s.classes))
-	}
-	if i := slices.IndexFunc(r.Counts, func(n float64) bool { return !isCount(n) }); i >= 0 {
-		return fmt.Errorf("%v is not a count", r.Counts[i])
+	} else if err := s.checkCounts(r.Counts); err != nil {
+		return err
 	}
 	for i := range r.Conditions {
 		if err := s.resolveCondition(&r.Conditions[i]); err != nil {
@@ -181,10 +181,44 @@ func (s *schema) resolveRule(r *Rule) error {
 	return nil
 }
 
+func (s *schema) checkCounts(counts []float64) error {
+	if len(counts) != len(s.classes) {
+		return fmt.Errorf("there are %d counts for %d classes", len(counts), len(s.classes))
+	}
+	if i := slices.IndexFunc(counts, func(n float64) bool { return !isCount(n) }); i >= 0 {
+		return fmt.Errorf("%v is not a count", counts[i])
+	}
+	return nil
+}
+
+// valueSet holds the values that a split or a table has named so far.
+type valueSet map[string]bool
+
+func (named valueSet) add(column declared, value string) error {
+	key := value
+	if column.Format.AnyCase && !keepsValues(column.Field) {
+		key = strings.ToLower(value)
+	}
+	if named[key] {
+		return fmt.Errorf("%s is named twice; keep one", excerpt(value))
+	}
+	named[key] = true
+	return nil
+}
+
+// keepsValues reports whether a model will list a field's known values.
+func keepsValues(f table.Field) bool {
+	return len(f.Values) > 0 && (len(f.Values) <= mostKnownValues || f.Kind != table.Category)
+}
+
 func (s *schema) resolveCondition(c *Condition) error {
 	column, err := s.column(c.Column)
 	if err != nil {
 		return err
+	}
+	if c.Other != "" {
+		c.Number = 0
+		return s.checkOther(column, *c)
 	}
 	if err := column.checkOp(c.Op); err != nil {
 		return err
@@ -205,6 +239,8 @@ func (s *schema) resolveCondition(c *Condition) error {
 
 func (d declared) checkOperand(c Condition) error {
 	switch {
+	case c.Op.testsMissing() && c.OrMissing:
+		return errors.New("takes no OR MISSING")
 	case c.Op.testsMissing() || d.Kind.Ordered():
 		if len(c.Values) > 0 {
 			return errors.New("takes no Values")
@@ -220,5 +256,7 @@ func (d declared) checkOperand(c Condition) error {
 	return nil
 }
 
-func isFinite(n float64) bool { return math.Abs(n) <= math.MaxFloat64 }
+const largestNumber = math.MaxFloat64
+
+func isFinite(n float64) bool { return math.Abs(n) <= largestNumber }
 func isCount(n float64) bool  { return n >= 0 && isFinite(n) }

@@ -1,12 +1,13 @@
 package rule
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 )
@@ -17,45 +18,33 @@ const (
 	defaultDoubling = 10
 	mostDoubling    = 1000
 	mostPoints      = 1_000_000 // keeps every sum exact, even in a float64
-
-	// Predictions remember which rules fired for as many rows as fit in the larger of these
-	// budgets. Later rows are tested again when asked about.
-	keptWords       = 4 << 20
-	keptWordsPerRow = 4
 )
 
 // vote is the arithmetic of a model that decides by points.
 type vote struct {
+	unordered
 	start, lean []int // by class; lean may be nil
 	ballots     []ballot
 	doubling    float64
-	words       int // in a set of rules
 }
 
 // ballot is what a rule adds when it fires.
 type ballot struct{ class, points int }
 
-func newVote(def Definition, classes map[string]int) *vote {
+func newVote(m *Model, s *schema) decider {
+	def, classes := m.def, s.classes
 	return &vote{
-		start:    def.Start,
-		lean:     def.Lean,
-		ballots:  mapped(def.Rules, func(r Rule) ballot { return ballot{classes[r.Class], r.Points} }),
-		doubling: float64(def.Doubling),
-		words:    (len(def.Rules) + 63) / 64,
+		start:     def.Start,
+		lean:      def.Lean,
+		ballots:   mapped(def.Rules, func(r Rule) ballot { return ballot{classes[r.Class], r.Points} }),
+		doubling:  float64(def.Doubling),
+		unordered: newUnordered(m.program),
 	}
 }
 
 // resolvePoints checks the points of a definition whose target is sound, and fills in what they imply.
-func (d *Definition) resolvePoints() error {
-	hasPoints := func(r Rule) bool { return r.Points != 0 }
-	if d.Decide != ByPoints {
-		if anyPoints(d.Start) || anyPoints(d.Lean) || slices.ContainsFunc(d.withDefault(), hasPoints) {
-			return errors.New("there are points, but Decide is not ByPoints")
-		}
-		d.Start, d.Lean, d.Doubling = nil, nil, 0
-		return nil
-	}
-	if hasPoints(d.Default) {
+func (d *Definition) resolvePoints(*schema) error {
+	if d.Default.Points != 0 {
 		return errors.New("the default rule has points; put them in Start")
 	}
 	if d.Doubling == 0 {
@@ -78,6 +67,10 @@ func (d *Definition) resolvePoints() error {
 	}
 	d.Default.Class = d.Target.Values[winner(d.Start, d.Lean)]
 	return checkDoubling(d.Doubling)
+}
+
+func (d *Definition) rulesHavePoints() bool {
+	return slices.ContainsFunc(d.withDefault(), func(r Rule) bool { return r.Points != 0 })
 }
 
 func anyPoints(points []int) bool {
@@ -127,66 +120,92 @@ func winner[T int | float64](points []T, lean []int) int {
 	return best
 }
 
-// probabilities turns each class's points into its probability, in place.
-func (v *vote) probabilities(points []float64) []float64 {
-	most, total := slices.Max(points), 0.0
+// softmax turns each class's points into its probability, in place.
+func (v *vote) softmax(points []float64) []float64 {
+	most := slices.Max(points)
 	for class, sum := range points {
 		points[class] = math.Exp2((sum - most) / v.doubling)
-		total += points[class]
 	}
-	for class := range points {
-		points[class] /= total
-	}
-	return points
+	return normalise(points)
 }
 
-// rulesIn lists the rules that fired, or else the default rule.
-func (v *vote) rulesIn(fired bitset.Set, into []int) []int {
-	into = into[:0]
-	for rule := range fired.All() {
-		into = append(into, rule)
-	}
-	if len(into) == 0 {
-		return append(into, len(v.ballots))
-	}
-	return into
+func (v *vote) probabilities(_ int, fired []uint64, into []float64) []float64 {
+	return v.softmax(addUp(v, fired, into))
 }
 
-// votes returns the class of each row, and the set of rules that fired for each of the first rows.
-func (b *batch) votes(ctx context.Context, v *vote) (classes []int32, kept []uint64, err error) {
-	classes = make([]int32, b.rows)
-	keptRows := b.rows
-	if v.words > keptWordsPerRow {
-		keptRows = min(b.rows, max(keptWords, keptWordsPerRow*b.rows)/v.words)
-	}
-	kept = make([]uint64, 0, keptRows*v.words)
-	fired, byRow := b.newSet(), make([]uint64, min(b.rows, chunkRows)*v.words)
+func (v *vote) decide(w *workspace) int {
+	w.scores = addUp(v, v.mark(w), w.scores)
+	return winner(w.scores, v.lean)
+}
+
+func (v *vote) decideChunk(b *batch, _ *workspace, answers []int32, evidence []uint64) {
+	v.markChunk(b, evidence)
 	var points []int
-	err = b.eachChunk(ctx, func() {
-		fired, byRow = fired[:len(b.all)], byRow[:(b.end-b.start)*v.words]
-		clear(byRow)
-		for rule := range b.rules {
-			if b.fire(fired, b.all, rule) {
-				word, bit := rule/64, uint64(1)<<(rule%64)
-				for row := range fired.All() {
-					byRow[row*v.words+word] |= bit
-				}
-			}
-		}
-		for row := range b.end - b.start {
-			points = addUp(v, byRow[row*v.words:][:v.words], points)
-			classes[b.start+row] = int32(winner(points, v.lean))
-		}
-		kept = append(kept, byRow[:min(len(byRow), cap(kept)-len(kept))]...)
-	})
-	return classes, kept, err
+	for row := range answers {
+		points = addUp(v, evidence[row*v.words:][:v.words], points)
+		answers[row] = int32(winner(points, v.lean))
+	}
 }
 
-// markFiring adds to fired the rules that one row meets, given as a value for each input.
-func (p *program) markFiring(fired bitset.Set, values []float64) {
-	for rule := range p.rules {
-		if p.fires(rule, values) {
-			fired.Add(rule)
+func (v *vote) setThreshold(def *Definition, positive int, p float64) error {
+	if classes := def.Target.Values; len(classes) > 2 {
+		return fmt.Errorf("a threshold needs a list, or a vote of two classes, and this vote has %d; "+
+			"learn a model of %s against the rest", len(classes), excerpt(classes[positive]))
+	}
+	def.Lean = v.leanFor(positive, p)
+	return nil
+}
+
+// write prints the lines in the order of adding up.
+func (v *vote) write(text *strings.Builder, m *Model) {
+	lines, last := m.ruleLines(m.def.withDefault()), len(m.def.Rules)
+	if width(lines[last]) <= widestLine {
+		writeLines(text, lines[last:])
+	} else {
+		writeList(text, startWord+" ", m.pointParts(v.start), "")
+		if m.def.Default.Counts != nil {
+			writeList(text, listIndent+"[", m.countParts(m.def.Default), "]")
 		}
 	}
+	writeLines(text, lines[:last])
+	if v.lean != nil {
+		writeList(text, leanWord+" ", m.pointParts(v.lean), "  # counts for the decision, not for the probabilities")
+	}
+}
+
+func (v *vote) explain(x *explainer) {
+	e, fired := &x.result, bitset.Set(x.evidence)
+	scores, totals := x.scores(v.probabilities(0, fired, nil)), addUp(v, fired, []int{})
+	for class := range scores {
+		s := &scores[class]
+		s.Start, s.FromRules = v.start[class], totals[class]-v.start[class]
+		if v.lean != nil {
+			s.Lean = v.lean[class]
+		}
+		totals[class] = s.Total()
+	}
+	class := winner(totals, nil)
+	rival := bestBut(totals, class, noClass)
+	x.rank(scores, class, rival)
+	if rival != noClass {
+		if e.Lacked = totals[class] - totals[rival]; rival > class {
+			e.Lacked++ // it would lose a tie
+		}
+	}
+	for rule, b := range v.ballots {
+		if fired.Has(rule) {
+			e.Fired = append(e.Fired, x.reason(rule))
+		} else if b.class == rival && b.points > 0 || b.class == class && b.points < 0 {
+			r := x.reason(rule)
+			totals[b.class] += b.points
+			if instead := winner(totals, nil); instead != class {
+				r.Instead = x.def.Target.Values[instead]
+			}
+			totals[b.class] -= b.points
+			e.Missed = append(e.Missed, r)
+		}
+	}
+	e.Missed = nearest(e.Missed, func(a, b Reason) int {
+		return cmp.Or(len(a.Failed)-len(b.Failed), max(b.Points, -b.Points)-max(a.Points, -a.Points))
+	})
 }
