@@ -46,7 +46,7 @@ func (j *job) weigh() {
 	}
 }
 
-// tempered caps the weights of each class at their 95th percentile, and spreads what that takes off
+// tempered caps the weights of each class at their 80th percentile, and spreads what that takes off
 // over the class.
 func tempered(d *search.Data) *search.Data {
 	other := *d
@@ -55,7 +55,7 @@ func tempered(d *search.Data) *search.Data {
 	for class := range d.Classes {
 		start, end := d.ClassSpan(class)
 		weights := other.Weights[start:end]
-		most := slices.Sorted(slices.Values(weights))[len(weights)*19/20]
+		most := slices.Sorted(slices.Values(weights))[len(weights)*4/5]
 		var before, after, squares, cubes float64
 		for _, weight := range weights {
 			before, after = before+weight, after+min(weight, most)
