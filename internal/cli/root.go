@@ -35,7 +35,7 @@ wrote, or that you did. Either may be - for standard input.`,
 	root.SetVersionTemplate("ifthen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.describeCommand(), a.trainCommand(), a.predictCommand(), a.evalCommand(),
-		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.completionCommand())
+		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.checkCommand(), a.completionCommand())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 		command.SetUsageFunc(printUsage)
@@ -79,16 +79,16 @@ func explainFlag(command *cobra.Command, err error) error {
 	return usagef("%v", err)
 }
 
-// takes checks that a command has exactly the arguments that its usage line names.
+// takes checks that a command has the arguments that its usage line names; one in brackets is optional.
 func takes(command *cobra.Command, args []string) error {
 	names := strings.Fields(command.Use)[1:]
 	switch {
-	case len(args) < len(names):
+	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
 		return usagef("%s is missing: ifthen %s", names[len(args)], command.Use)
 	case len(args) > len(names):
 		return usagef("%q is one argument too many: ifthen %s", args[len(names)], command.Use)
 	case len(args) == 2 && args[0] == standardStream && args[1] == standardStream:
-		return usagef("%s and %s cannot both be standard input", names[0], names[1])
+		return usagef("%s and %s cannot both be standard input", names[0], strings.Trim(names[1], "[]"))
 	}
 	return nil
 }
