@@ -24,6 +24,7 @@ type Validation struct {
 // FoldResult is the model learned for one fold, and how it did there.
 type FoldResult struct {
 	Rows              int // the rows tested
+	Trained           int // the rows learned from
 	Accuracy          float64
 	Rules, Conditions int
 	Time              time.Duration // spent learning
@@ -61,6 +62,9 @@ func CrossValidate(ctx context.Context, t *table.Table, o learn.Options, plan Pl
 
 // Compare cross-validates several learners on the same folds, with otherwise the same options.
 func Compare(ctx context.Context, t *table.Table, o learn.Options, plan Plan, learners []string) ([]*Validation, error) {
+	if len(learners) > 0 {
+		o.Learner = learners[0] // so that the options are those of some learner
+	}
 	r, err := newRun(t, o, plan)
 	if err != nil {
 		return nil, err
@@ -187,7 +191,8 @@ func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResu
 		return FoldResult{}, nil, err
 	}
 	return FoldResult{
-		Rows: result.Rows, Accuracy: result.Accuracy(), Rules: len(model.Definition().Rules), Conditions: model.Size(), Time: spent,
+		Rows: result.Rows, Trained: len(r.labels.Rows) - len(fold.Withheld), Accuracy: result.Accuracy(),
+		Rules: len(model.Definition().Rules), Conditions: model.Size(), Time: spent,
 	}, result, nil
 }
 

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -45,9 +46,26 @@ func (r *run) notePreparation(plan Plan) {
 			r.note(leftOut+"the column %q: %s", c.Name, why)
 		}
 	}
+	r.noteDoubts()
 	if len(r.folds) < plan.count() {
 		r.note("there are only %d rows, so each is a fold of its own", len(r.folds))
 	}
+}
+
+// noteDoubts passes on what train says of the whole table before it learns, such as that the target
+// looks wrong. A fold has fewer rows, so it may not notice.
+func (r *run) noteDoubts() {
+	stopped, stop := context.WithCancel(context.Background())
+	stop()
+	o := r.options
+	o.Progress, o.Trace = nil, nil
+	o.Note = func(note string) {
+		if !strings.HasPrefix(note, leftOut) {
+			r.said[gist(note)] = true
+			r.note("%s", note)
+		}
+	}
+	_, _ = learn.Run(stopped, r.table, o) // it stops where learning would start; the folds report any other error
 }
 
 // noteGoal tells what train's summary would of a goal that is in doubt.

@@ -18,6 +18,8 @@ type cvFlags struct {
 	learners       list
 	plan           eval.Plan
 	frontier, json bool
+
+	leftOut []leftOutLearner // under --learner all
 }
 
 func (a *app) cvCommand() *cobra.Command {
@@ -27,7 +29,8 @@ func (a *app) cvCommand() *cobra.Command {
 		Short: "Estimate the accuracy on new rows, or compare learners",
 		Long: `Cross-validate: split the rows into folds that each have their share of every
 class, and predict each fold with a model learned from the others. Several
-learners are compared on the same folds.
+learners, or all, are compared on the same folds, each against the most accurate
+by the corrected resampled paired t-test.
 
 Random folds flatter a model if rows come in time order or in groups, such as the
 visits of one patient. For those, use --time or --group.
@@ -35,6 +38,7 @@ visits of one patient. For those, use --time or --group.
 ` + learnerHelp(),
 		Example: `  ifthen cv flights.csv --target late
   ifthen cv flights.csv --folds 5 --learner ripper,irep
+  ifthen cv flights.csv --learner all
   ifthen cv flights.csv --time month --folds 5
   ifthen cv flights.csv --frontier`,
 		Args:              takes,
@@ -42,7 +46,7 @@ visits of one patient. For those, use --time or --group.
 		RunE:              func(command *cobra.Command, args []string) error { return a.cv(command, args[0], &f) },
 	}
 	command.Flags().IntVar(&f.plan.Folds, "folds", eval.DefaultFolds, "split the rows into `N` folds")
-	command.Flags().Var(&f.learners, "learner", fmt.Sprintf("the learners' `NAMES`, with commas between (default %q)", learn.DefaultLearner))
+	command.Flags().Var(&f.learners, "learner", fmt.Sprintf("the learners' `NAMES`, with commas between, or all (default %q)", learn.DefaultLearner))
 	command.Flags().StringVar(&f.plan.Time, "time", "", "test only on rows whose `COL` is later than that of every training row")
 	command.Flags().StringVar(&f.plan.Group, "group", "", "keep the rows that share a value of `COL` in one fold, and do not learn from it")
 	command.Flags().BoolVar(&f.frontier, "frontier", false, "show accuracy against the model's size")
@@ -53,11 +57,10 @@ visits of one patient. For those, use --time or --group.
 }
 
 func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
-	learners := slices.DeleteFunc(f.learners.items(), func(name string) bool { return name == "" })
-	if len(learners) == 0 {
-		learners = []string{learn.DefaultLearner}
-	}
+	learners, all, err := f.namedLearners()
 	switch {
+	case err != nil:
+		return err
 	case f.plan.Folds < 2:
 		return usagef("--folds must be at least 2")
 	case f.plan.Time != "" && f.plan.Group != "":
@@ -65,7 +68,9 @@ func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
 	case f.frontier && len(learners) > 1:
 		return usagef("--frontier takes one learner")
 	}
-	if err := f.validate(command, learners...); err != nil {
+	// Under all, it is enough that one learner can honour the flags.
+	accepts := func(name string) bool { return f.validate(command, name) == nil }
+	if err := f.validate(command, learners...); err != nil && (!all || !slices.ContainsFunc(learners, accepts)) {
 		return err
 	}
 	// The folds need their column to be read, even if the learner is not to see it.
@@ -77,6 +82,11 @@ func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
 	}
 	if ignored {
 		o.Ignore = append(o.Ignore, column)
+	}
+	if all {
+		if learners, err = a.ableLearners(learners, o, f); err != nil {
+			return err
+		}
 	}
 	if f.frontier {
 		o.Learner = learners[0]
@@ -113,19 +123,14 @@ func (a *app) printValidations(validations []*eval.Validation, f *cvFlags) error
 	}
 	first := reports[0]
 	switch {
-	case f.json && len(reports) == 1:
-		return a.printJSON(first)
+	case len(reports) > 1 || len(f.leftOut) > 0:
+		return a.printComparison(validations, reports, f)
 	case f.json:
-		return a.printJSON(map[string]any{"learners": reports})
-	case len(reports) > 1:
-		a.printPlan(first, f)
-		a.printBaseline(first)
-		a.section(learnerGrid(reports))
-		return nil
+		return a.printJSON(first)
 	}
 	a.printPlan(first, f)
 	a.printSummary(first.confusion, first.scores, "on held-out rows")
-	a.section(learnerGrid(reports))
+	a.section(learnerGrid(first))
 	a.printConfusion(first.confusion)
 	a.printClasses(first.confusion, first.scores)
 	return nil
@@ -150,11 +155,12 @@ func (a *app) printBaseline(r cvReport) {
 type cvReport struct {
 	Learner string `json:"learner"`
 	scoreJSON
-	Deviation  figure     `json:"accuracy_sd"`
-	Rules      float64    `json:"rules"`
-	Conditions float64    `json:"conditions"`
-	Seconds    float64    `json:"learn_seconds"`
-	Folds      []foldJSON `json:"folds"`
+	Deviation  figure       `json:"accuracy_sd"`
+	Rules      float64      `json:"rules"`
+	Conditions float64      `json:"conditions"`
+	Seconds    float64      `json:"learn_seconds"`
+	Folds      []foldJSON   `json:"folds"`
+	Against    *againstJSON `json:"against_best,omitempty"`
 
 	confusion *eval.Confusion
 	scores    eval.Scores
@@ -194,13 +200,14 @@ func (r cvReport) scoreCells() (headings, cells []string) {
 		append(cells, percent(float64(r.Accuracy)), percent(float64(r.Deviation)), decimal(r.scores.AUC, 3))
 }
 
-func learnerGrid(reports []cvReport) *terminal.Grid {
-	headings, _ := reports[0].scoreCells()
+func learnerGrid(r cvReport) *terminal.Grid {
+	headings, cells := r.scoreCells()
 	grid := new(terminal.Grid).Columns(terminal.Left, "learner").Columns(terminal.Right, headings...).
 		Columns(terminal.Right, "mean rules", "mean conditions", "time per fold")
-	for _, r := range reports {
-		_, cells := r.scoreCells()
-		grid.Row(slices.Concat([]string{r.Learner}, cells, []string{decimal(r.Rules, 1), decimal(r.Conditions, 1), duration(r.Seconds)})...)
-	}
+	grid.Row(slices.Concat([]string{r.Learner}, cells, r.costCells())...)
 	return grid
+}
+
+func (r cvReport) costCells() []string {
+	return []string{decimal(r.Rules, 1), decimal(r.Conditions, 1), duration(r.Seconds)}
 }
