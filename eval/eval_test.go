@@ -46,9 +46,9 @@ func TestEvaluate(t *testing.T) {
 		Confusion: eval.Confusion{Classes: []string{"big", "small", "huge"}, Known: 2, Cells: [][]float64{{2, 1}, {1, 2}, {1, 0}}},
 		Rows:      7, Unlabelled: 1,
 		Rules: []quality.Counts{
-			{P: 2, N: 2, TotalP: 3, TotalN: 4, Classes: 2},
-			{TotalP: 3, TotalN: 4, Classes: 2},
-			{P: 2, N: 1, TotalP: 3, TotalN: 4, Classes: 2},
+			{P: 2, N: 2, TotalP: 3, TotalN: 4, Classes: 2, ByClass: []float64{2, 1, 1}, TotalByClass: []float64{3, 3, 1}},
+			{TotalP: 3, TotalN: 4, Classes: 2, ByClass: []float64{0, 0, 0}, TotalByClass: []float64{3, 3, 1}},
+			{P: 2, N: 1, TotalP: 3, TotalN: 4, Classes: 2, ByClass: []float64{1, 2, 0}, TotalByClass: []float64{3, 3, 1}},
 		},
 	}
 	want.Forecasts, want.Details = r.Forecasts, r.Details // they have tests of their own

@@ -35,6 +35,7 @@ type ruleTally struct {
 	all, only  []quality.Counts
 	squares    []float64 // of the weights of each rule's rows
 	allSquares float64
+	parents    *parentTally // nil unless asked for
 
 	votes  []int      // in a vote, how many rules for each class fired on the row in hand
 	shared [][]uint64 // in a list, for each class the batch's rows that meet several of its rules
@@ -59,13 +60,18 @@ func newRuleTally(def rule.Definition) *ruleTally {
 }
 
 // startBatch finds where the rules of a list overlap, which its predictions do not say.
-func (t *ruleTally) startBatch(ctx context.Context, model *rule.Model, batch *table.Table) error {
-	if t.vote {
-		return nil
+func (t *ruleTally) startBatch(ctx context.Context, model *rule.Model, batch *table.Table) (err error) {
+	var masks [][]uint64
+	if !t.vote {
+		if masks, err = model.Coverage(ctx, batch); err != nil {
+			return err
+		}
 	}
-	masks, err := model.Coverage(ctx, batch)
-	if err != nil {
-		return err
+	if t.parents != nil {
+		t.parents.endBatch(t.all, t.class)
+		if err := t.parents.startBatch(ctx, batch, masks, len(t.votes)); err != nil {
+			return err
+		}
 	}
 	t.shared = make([][]uint64, len(t.votes))
 	met := make([][]uint64, len(t.votes))
@@ -85,6 +91,9 @@ func (t *ruleTally) startBatch(ctx context.Context, model *rule.Model, batch *ta
 
 func (t *ruleTally) add(row int, fired []int, actual int, weight float64) {
 	t.allSquares += weight * weight
+	if t.parents != nil {
+		t.parents.add(row, actual, weight)
+	}
 	fallback := len(t.class) - 1
 	switch {
 	case len(fired) == 0 || fired[0] == fallback:
@@ -106,18 +115,29 @@ func (t *ruleTally) add(row int, fired []int, actual int, weight float64) {
 
 func (t *ruleTally) count(i, actual int, weight float64, alone bool) {
 	t.all[i].Add(actual == t.class[i], weight)
+	t.all[i].ByClass = padded(t.all[i].ByClass, actual+1)
+	t.all[i].ByClass[actual] += weight
 	t.squares[i] += weight * weight
 	if alone {
 		t.only[i].Add(actual == t.class[i], weight)
 	}
 }
 
+// padded returns counts with room for so many classes, since new ones may turn up in any batch.
+func padded(counts []float64, classes int) []float64 {
+	return append(counts, make([]float64, max(0, classes-len(counts)))...)
+}
+
 // result completes the counts, given the rows of each class.
 func (t *ruleTally) result(actual []float64, known int) ([]quality.Counts, []RuleDetail) {
+	if t.parents != nil {
+		t.parents.endBatch(t.all, t.class)
+	}
 	total := sum(actual)
 	details := make([]RuleDetail, len(t.class))
 	for i, class := range t.class {
 		t.all[i].SetTotals(actual[class], total, known)
+		t.all[i].ByClass, t.all[i].TotalByClass = padded(t.all[i].ByClass, len(actual)), actual
 		t.only[i].SetTotals(actual[class], total, known)
 		now := t.all[i]
 		precision := quality.Proportion{Share: quality.Precision(now), Rows: quality.EffectiveRows(now.Covered(), t.squares[i])}
