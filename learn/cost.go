@@ -54,9 +54,19 @@ func (j *job) fitAtCost(ctx context.Context, data *search.Data) (*rule.Model, er
 		return nil, err
 	}
 	def := model.Definition()
-	if def.Decide == rule.ByPoints {
+	switch {
+	case def.Decide == rule.ByTree:
+		eachLeaf(def.Tree, func(leaf *rule.Node) {
+			r := rule.Rule{Class: leaf.Class, Counts: leaf.Counts}
+			p.relabel(&r, def.Target.Values)
+			leaf.Class = r.Class
+		})
+		return j.compile(def)
+	case def.Decide == rule.ByPoints || def.Decide == rule.ByBayes && even:
 		def.Lean = lean(def, a.favour)
 		return j.compile(def)
+	case def.Decide != rule.FirstMatch:
+		return nil, badOption("a model that decides by %v cannot honour these costs; use a list or a tree", def.Decide)
 	}
 	for i := range def.Rules {
 		p.relabel(&def.Rules[i], def.Target.Values)

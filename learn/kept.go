@@ -54,7 +54,9 @@ func (o Options) checkKept() error {
 		return nil
 	}
 	rules, room := o.keptRules(), o.room()
-	switch {
+	switch decide := o.From.Definition().Decide; {
+	case decide != rule.FirstMatch && decide != rule.ByPoints:
+		return badOption("--from takes a list or a vote by points, and that model decides by %v", decide)
 	case o.Style != "" && styles[o.Style] != o.keptStyle():
 		return badOption("the --from model is not a %s, and keeps its kind; leave out --style", o.Style)
 	case room.Rules < 0:
@@ -183,6 +185,9 @@ func (j *job) extendList(ctx context.Context, data *search.Data, a attempt) (rul
 		return def, err
 	}
 	learned, err := j.body(ctx, j.task(rest, a))
+	if err == nil && learned.Decide != rule.FirstMatch {
+		err = badOption("rules that decide by %v cannot follow the --from list", learned.Decide)
+	}
 	def.Rules, def.Default = slices.Concat(def.Rules, learned.Rules), learned.Default
 	return def, err
 }

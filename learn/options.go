@@ -1,6 +1,9 @@
 package learn
 
-import "github.com/ifthen-ml/ifthen/rule"
+import (
+	"github.com/ifthen-ml/ifthen/learn/cover"
+	"github.com/ifthen-ml/ifthen/rule"
+)
 
 // Options are the settings of one training run. The zero value learns the last column with the
 // default learner.
@@ -44,6 +47,8 @@ type Options struct {
 	// From is a model whose rules are kept as they are; only what they miss is learned.
 	From *rule.Model
 
+	// Cover sets the parts of the cover learner. The other covering learners take a few of them.
+	Cover cover.Settings
 	// Smoothing is what the bayes learner adds to each count; nil means 1, Laplace's correction.
 	Smoothing *float64
 

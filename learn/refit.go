@@ -39,6 +39,9 @@ func Refit(ctx context.Context, model *rule.Model, t *table.Table, with RefitOpt
 	if model == nil {
 		return nil, errors.New("there is no model to refit")
 	}
+	if model.Definition().Decide == rule.ByBayes {
+		return nil, badOption("naive Bayes is nothing but counts; train it again")
+	}
 	o := Options{From: model, Weight: with.Weight, WeightsAre: with.WeightsAre, Threads: with.Threads, Note: with.Note}
 	if err := cmp.Or(o.checkCounts(), o.checkWeights()); err != nil {
 		return nil, err

@@ -5,9 +5,13 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/learn/internal/auto"
+	"github.com/ifthen-ml/ifthen/learn/internal/baseline"
+	"github.com/ifthen-ml/ifthen/learn/internal/covering"
 	"github.com/ifthen-ml/ifthen/learn/internal/ripper"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/learn/internal/tree"
 )
 
 // DefaultLearner is used when Options names none.
@@ -22,19 +26,36 @@ type Learner struct {
 	can ability
 }
 
-// ability is what a learner can honour, beside limits, goals and costs, which all do.
+// ability is what a learner can honour.
 type ability uint8
 
 const (
 	makesLists ability = 1 << iota // so it can follow a person's list
 	makesVotes                     // and can add to a person's vote
 	takesShape                     // Style, Detail and Monotone
+	takesLimits
+	takesAims // goals and costs
+	takesSmoothing
+
+	listLearner = makesLists | takesLimits | takesAims
 )
 
+// A learner without a fit is a setting of the covering loop.
 var learners = []Learner{
-	{"auto", "a short decision list, or a vote by points where that is clearly better", auto.Fit, makesLists | makesVotes | takesShape},
-	{"ripper", "a decision list, pruned and then optimised for a short description", ripper.Ripper, makesLists},
-	{"irep", "a decision list, each rule pruned once on held-out rows", ripper.IREP, makesLists},
+	{"auto", "a short decision list, or a vote by points where that is clearly better", auto.Fit, listLearner | makesVotes | takesShape},
+	{"ripper", "a list, pruned and then optimised for a short description", ripper.Ripper, listLearner},
+	{"irep", "a list, each rule pruned once on held-out rows", ripper.IREP, listLearner},
+	{"oner", "1R: the one column that predicts best", baseline.OneR, listLearner},
+	{"bayes", "naive Bayes", baseline.Bayes, takesAims | takesSmoothing},
+	{"id3", "a tree by information gain, not pruned", tree.ID3, takesLimits}, // its leaves are pure, so no cost moves them
+	{"c45", "a tree by gain ratio, pruned", tree.C45, takesLimits | takesAims},
+	{"c45rules", "a list, from the simplified paths of a tree", tree.C45Rules, listLearner},
+	{"part", "a list, each rule the largest leaf of a partial tree", tree.PART, listLearner},
+	{"prism", "rules for each class, grown until they make no error", nil, takesLimits},
+	{"cn2", "a list, by a beam search for significant rules of low entropy", nil, listLearner},
+	{"cn2-unordered", "rules for each class, which vote with their counts", nil, takesLimits},
+	{"cn2-sd", "subgroups, ranked by how unusual they are", nil, takesLimits},
+	{"cover", "any covering method: each of its parts is a flag", nil, listLearner},
 }
 
 // Learners lists the learners.
@@ -48,10 +69,17 @@ func (o Options) learner() (Learner, error) {
 	}
 	var names []string
 	for _, l := range learners {
-		if strings.EqualFold(l.Name, name) {
-			return l, nil
+		if names = append(names, l.Name); !strings.EqualFold(l.Name, name) {
+			continue
 		}
-		names = append(names, l.Name)
+		settings, err := cover.For(l.Name, o.Cover)
+		if err != nil {
+			return l, &OptionError{err.Error()}
+		}
+		if l.fit == nil {
+			l.fit = covering.Fit(settings)
+		}
+		return l, nil
 	}
 	return Learner{}, badOption("there is no learner %q; %s", name, suggest.Hint(name, names))
 }
@@ -68,9 +96,17 @@ func (l Learner) check(o Options) error {
 		{"--monotone", len(o.Monotone) > 0, takesShape},
 		{"--from with a list", o.keptStyle() == task.List, makesLists},
 		{"--from with a vote", o.keptStyle() == task.Vote, makesVotes},
+		{"--max-rules", o.MaxRules > 0, takesLimits},
+		{"--max-length", o.MaxLength > 0, takesLimits},
+		{"--max-conditions", o.MaxConditions > 0, takesLimits},
+		{"a goal", o.goal() != nil, takesAims},
+		{"--cost", len(o.Cost) > 0, takesAims},
+		{"--balance", o.Balance, takesAims},
+		{"--smoothing", o.Smoothing != nil, takesSmoothing},
 	} {
 		if option.given && l.can&option.needs == 0 {
-			return badOption("%s cannot honour %s; leave it out, or use --learner %s", l.Name, option.name, DefaultLearner)
+			able := slices.IndexFunc(learners, func(other Learner) bool { return other.can&option.needs != 0 })
+			return badOption("%s cannot honour %s; leave it out, or use --learner %s", l.Name, option.name, learners[able].Name)
 		}
 	}
 	return nil

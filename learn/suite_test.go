@@ -24,9 +24,15 @@ type trial struct {
 }
 
 // everyLearner runs a check on each registered learner.
-func everyLearner(t *testing.T, check func(*trial)) {
+func everyLearner(t *testing.T, check func(*trial)) { everyLearnerOf(t, learn.Options{}, check) }
+
+// everyLearnerOf leaves out the learners that refuse some options.
+func everyLearnerOf(t *testing.T, needed learn.Options, check func(*trial)) {
 	t.Parallel()
 	for _, l := range learn.Learners() {
+		if needed.Learner = l.Name; needed.Validate() != nil {
+			continue
+		}
 		t.Run(l.Name, func(t *testing.T) { check(&trial{T: t, options: learn.Options{Learner: l.Name}}) })
 	}
 }

@@ -13,10 +13,11 @@ import (
 
 // learnFlags are what train and cv share. Each adds its own --learner.
 type learnFlags struct {
-	read    readFlags
-	roles   roles
-	options learn.Options
-	aims    aimFlags
+	read      readFlags
+	roles     roles
+	options   learn.Options
+	aims      aimFlags
+	smoothing float64
 }
 
 func (f *learnFlags) add(command *cobra.Command) {
@@ -29,6 +30,8 @@ func (f *learnFlags) add(command *cobra.Command) {
 	flags.IntVar(&f.options.MaxConditions, "max-conditions", 0, "put at most `N` conditions in the whole model")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "draw at random from seed `N` (default 0)")
 	f.addAims(command)
+	flags.Float64Var(&f.smoothing, "smoothing", 1, "what the bayes learner adds to each count")
+	addCoverFlags(command, &f.options.Cover)
 	f.read.addAll(command)
 	completeFlags(command, completeLearners, "learner")
 }
@@ -55,6 +58,9 @@ func (f *learnFlags) validate(command *cobra.Command, learners ...string) error 
 		if flag := command.Flags().Lookup(limit); flag.Changed && flag.Value.String() == "0" {
 			return usagef("--%s must be at least 1; leave it out for no limit", limit)
 		}
+	}
+	if command.Flags().Changed("smoothing") {
+		f.options.Smoothing = &f.smoothing
 	}
 	// What a --from model allows is known only once it has been read.
 	if err := f.parseAims(); err != nil || f.aims.from != "" {
@@ -94,7 +100,7 @@ func learnerHelp() string {
 	var b strings.Builder
 	b.WriteString("Learners:")
 	for _, l := range learn.Learners() {
-		fmt.Fprintf(&b, "\n  %-8s %s", l.Name, l.Summary)
+		fmt.Fprintf(&b, "\n  %-14s %s", l.Name, l.Summary)
 	}
 	return b.String()
 }

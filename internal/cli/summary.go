@@ -8,19 +8,23 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
+var modelKinds = map[rule.Decide]string{
+	rule.FirstMatch: "list", rule.ByPoints: "vote", rule.ByRules: "set", rule.ByCounts: "set", rule.ByTree: "tree",
+}
+
 // summary tells in a few lines what train made, and how good it is.
 func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	def := model.Definition()
-	kind, kept := "list", ""
-	if def.Decide == rule.ByPoints {
-		kind = "vote"
-	}
+	kept := ""
 	if o.From != nil {
 		kept = fmt.Sprintf(" (%s kept)", amount(len(o.From.Definition().Rules)))
 	}
-	lines := []string{fmt.Sprintf("%s learned a %s of %s%s with %s from %s in %s, after %s of reading.", run.Learner, kind,
-		counted(len(def.Rules), "rule"), kept, counted(model.Size(), "condition"), counted(run.Rows, "row"),
-		duration(run.LearnSeconds), duration(run.ReadSeconds))}
+	what := fmt.Sprintf("a %s of %s%s with %s", modelKinds[def.Decide], counted(len(def.Rules), "rule"), kept, counted(model.Size(), "condition"))
+	if def.Bayes != nil {
+		what = "the factors of " + counted(len(def.Bayes.Factors), "column")
+	}
+	lines := append(subgroupLines(run.Subgroups), fmt.Sprintf("%s learned %s from %s in %s, after %s of reading.",
+		run.Learner, what, counted(run.Rows, "row"), duration(run.LearnSeconds), duration(run.ReadSeconds)))
 	if def.Decide == rule.ByPoints {
 		lines = append(lines, "Every rule that fires adds its points to its class, and the class with the most points wins.")
 	}
@@ -33,7 +37,7 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	if o.Balance || len(o.Cost) > 0 {
 		lines = append(lines, "The model avoids the dearer errors, even where that costs accuracy; eval shows each kind.")
 	}
-	if len(def.Rules) == 0 && len(run.result.Classes) > 1 {
+	if len(def.Rules) == 0 && def.Bayes == nil && len(run.result.Classes) > 1 {
 		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
 		if run.Rows < 100 {
 			lines = append(lines, "So few rows could show anything by chance; --learner id3 or prism states what they do show.")

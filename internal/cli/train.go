@@ -19,6 +19,7 @@ import (
 type trainFlags struct {
 	learnFlags
 	outputFlags
+	trace bool
 }
 
 func (a *app) trainCommand() *cobra.Command {
@@ -43,6 +44,7 @@ standard error; its accuracy is on the training rows, so use cv for a fair one.
 	}
 	f.addOutput(command)
 	command.Flags().StringVar(&f.options.Learner, "learner", learn.DefaultLearner, "learn with `NAME`")
+	command.Flags().BoolVar(&f.trace, "trace", false, "show each step of the learner, on standard error")
 	f.add(command)
 	return command
 }
@@ -56,6 +58,7 @@ type training struct {
 	ReadSeconds  float64     `json:"read_seconds"`
 	LearnSeconds float64     `json:"learn_seconds"`
 	Goal         *goalReport `json:"goal,omitempty"`
+	Subgroups    []subgroup  `json:"subgroups,omitempty"`
 
 	result *eval.Result
 }
@@ -74,6 +77,9 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 		return err
 	}
 	run := training{Learner: o.Learner, ReadSeconds: secondsSince(started)}
+	if f.trace {
+		o.Progress, o.Trace = nil, func(line string) { a.status.Print(terminal.Escape(line) + "\n") }
+	}
 	learned, err := learn.Run(ctx, t, o)
 	if err != nil {
 		return err
@@ -86,6 +92,9 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 	}
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if strings.EqualFold(o.Learner, "cn2-sd") {
+		run.Subgroups = subgroupsOf(model, run.result)
 	}
 	lines := run.summary(model, o)
 	next := "For the accuracy on rows it has not seen, run: " + cvLike(command, path)
@@ -164,7 +173,7 @@ func cvLike(train *cobra.Command, path string) string {
 			values = *l
 		}
 		switch {
-		case slices.Contains([]string{"output", "json"}, f.Name):
+		case slices.Contains([]string{"output", "json", "trace"}, f.Name):
 		case f.Value.Type() == "bool":
 			if f.Value.String() == "true" {
 				words = append(words, "--"+f.Name)

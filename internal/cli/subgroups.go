@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/quality"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// subgroup is a rule, as a description of some rows rather than as a prediction.
+type subgroup struct {
+	Rule         string `json:"rule"`
+	Coverage     figure `json:"coverage"`
+	Lift         figure `json:"lift"`
+	WRAcc        figure `json:"wracc"`
+	Significance figure `json:"significance"`
+}
+
+func subgroupsOf(model *rule.Model, training *eval.Result) (groups []subgroup) {
+	def := model.Definition()
+	total := training.Actual()
+	for i, r := range def.Rules {
+		class, _ := model.ClassOf(r.Class)
+		c := quality.CountsOf(class, r.Counts, total)
+		groups = append(groups, subgroup{
+			model.RuleText(i), figure(quality.Coverage(c)), figure(quality.Lift(c)), figure(quality.WRAcc(c)), figure(quality.Significance(c)),
+		})
+	}
+	return groups
+}
+
+func subgroupLines(groups []subgroup) []string {
+	if len(groups) == 0 {
+		return nil
+	}
+	grid := new(terminal.Grid).Columns(terminal.Right, "rank", "coverage", "lift", "WRAcc", "significance").Columns(terminal.Left, "subgroup")
+	for i, g := range groups {
+		grid.Row(amount(i+1), percent(float64(g.Coverage)), decimal(float64(g.Lift), 2), decimal(float64(g.WRAcc), 4), decimal(float64(g.Significance), 4), g.Rule)
+	}
+	return strings.Split(grid.Render(terminal.Screen{}), "\n")
+}
