@@ -62,11 +62,14 @@ func (j *job) fitAtCost(ctx context.Context, data *search.Data) (*rule.Model, er
 			leaf.Class = r.Class
 		})
 		return j.compile(def)
-	case def.Decide == rule.ByPoints || def.Decide == rule.ByBayes && even:
+	case def.Decide == rule.ByPoints:
 		def.Lean = lean(def, a.favour)
 		return j.compile(def)
+	case def.Decide != rule.FirstMatch && len(def.Target.Values) == 2:
+		first, second := a.favour[def.Target.Values[0]], a.favour[def.Target.Values[1]]
+		return model.WithThreshold(def.Target.Values[1], first/(first+second))
 	case def.Decide != rule.FirstMatch:
-		return nil, badOption("a model that decides by %v cannot honour these costs; use a list or a tree", def.Decide)
+		return nil, badOption("a model that decides by %v takes costs for two classes only; use --positive, a list or a tree", def.Decide)
 	}
 	for i := range def.Rules {
 		p.relabel(&def.Rules[i], def.Target.Values)
