@@ -28,7 +28,8 @@ type Result struct {
 }
 
 // Evaluate scores a model on a table, which must have the model's target column. Weight names a
-// column of row weights, or is empty.
+// column of row weights, or is empty. Unlike [Tally.Result], it scores rows of which none has a class
+// of the model, as those of a small fold may.
 func Evaluate(ctx context.Context, model *rule.Model, t *table.Table, weight string) (*Result, error) {
 	predictions, err := model.Predict(ctx, t)
 	if err != nil {
@@ -38,17 +39,20 @@ func Evaluate(ctx context.Context, model *rule.Model, t *table.Table, weight str
 	if err := tally.Add(ctx, t, predictions); err != nil {
 		return nil, err
 	}
-	return tally.Result()
+	return tally.score()
 }
 
 // Recorded returns how a decision list did on its training rows, from the counts that it carries.
 // With no need of the data, it costs nothing. It reports false for a model without counts, and for
-// a vote, whose counts do not say what it predicted. Counts do not tell rows from weights, so Rows
-// and Unlabelled are left at zero.
+// any other kind, whose counts do not say what it predicted. Counts do not tell rows from weights, so
+// Rows and Unlabelled are left at zero.
 func Recorded(model *rule.Model) (*Result, bool) {
+	if model.Decide() != rule.FirstMatch {
+		return nil, false
+	}
 	def := model.Definition()
 	rules, ok := recordedRules(def)
-	if !ok || def.Decide != rule.FirstMatch {
+	if !ok {
 		return nil, false
 	}
 	result := &Result{Confusion: newConfusion(def.Target.Values), Rules: rules}
@@ -62,8 +66,8 @@ func Recorded(model *rule.Model) (*Result, bool) {
 	return result, true
 }
 
-// RecordedRules returns the counts of each rule of a list or a vote on the training rows, and last
-// those of the default rule, which in a vote are of all rows. It reports false if any are lacking.
+// RecordedRules returns the counts of each rule on the training rows, and last those of the
+// default rule, which except in a list are of all rows. It reports false if any are lacking.
 func RecordedRules(model *rule.Model) ([]quality.Counts, bool) {
 	return recordedRules(model.Definition())
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -24,9 +25,10 @@ type Tally struct {
 	unknown  map[string]int // where each class that the model lacks is in the result
 	rules    *ruleTally
 	rowsSeen int
+	metKnown bool // whether any row had a class of the model
 	result   Result
 
-	// In a list, a rule's rows share one forecast, so probabilities are needed once for each rule.
+	// In a list or a tree, a rule's rows share one forecast, so probabilities are needed once for each rule.
 	forecastOf    []int
 	probabilities []float64
 }
@@ -42,7 +44,7 @@ func NewTally(model *rule.Model, weight string) *Tally {
 		result: Result{Confusion: newConfusion(def.Target.Values), Forecasts: newForecasts(len(def.Target.Values))},
 	}
 	t.result.Positive = def.Positive
-	if def.Decide == rule.FirstMatch {
+	if def.Decide == rule.FirstMatch || def.Decide == rule.ByTree {
 		t.forecastOf = slices.Repeat([]int{unresolved}, len(def.Rules)+1)
 	}
 	return t
@@ -111,6 +113,7 @@ func (t *Tally) forecast(predictions *rule.Predictions, row int, fired []int) in
 // class returns the place of a class in the result, and adds one that the model does not know.
 func (t *Tally) class(name string) (int, error) {
 	if class, ok := t.model.ClassOf(name); ok {
+		t.metKnown = true
 		return class, nil
 	}
 	if _, ok := t.unknown[name]; !ok {
@@ -144,8 +147,19 @@ func (t *Tally) weights(batch *table.Table, target *table.Column) ([]float64, er
 	return c.Numbers, nil
 }
 
-// Result returns the score, which shares memory with the tally. Having nothing to score is an error.
+// Result returns the score, which shares memory with the tally. Having nothing to score is an error,
+// and so is having no row of any class that the model knows.
 func (t *Tally) Result() (*Result, error) {
+	r, err := t.score()
+	if err == nil && !t.metKnown {
+		return nil, fmt.Errorf("no value of the target %q is a class of the model: the data has %s, and the model %s; "+
+			"respell them, or add lines to the model such as: group CLASS: VALUE",
+			t.target.Name, suggest.List(r.Classes[r.Known:]), suggest.List(t.target.Values))
+	}
+	return r, err
+}
+
+func (t *Tally) score() (*Result, error) {
 	r := &t.result
 	actual := r.Actual()
 	total := sum(actual)

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 var nastyText = rapid.OneOf(rapid.SampledFrom([]string{
 	"", " ", "a", "b c", "a,b", "rate (a-b)=x", "<=50K", ">50K", "+", "-", "=", ":", "a:b", "[x]", "#1", `"`, "'", "it's",
 	`\`, `a\n`, "IF", "and", "Then", "ELSE", "END", "ENDING", "in", "or", "not", "is", "missing", "TRUE", "none", "target",
-	"START", "lean", "+1", "group", "else:x", "column", "boolean", "category", "unit", "1", "1e3", "-2.5", "007", "2024-01-01", "@5", "NA", "\n", "\x1b[2J", "\u202e",
+	"START", "lean", "|", "table", "prior", "threshold", "fallback", "+1", "group", "else:x", "column", "boolean", "category", "unit", "1", "1e3", "-2.5", "007", "2024-01-01", "@5", "NA", "\n", "\x1b[2J", "\u202e",
 	"\u00a0", "\ufeff", "\ufffd", "\xff", "é", "東京", "%s",
 }), rapid.StringN(0, 4, -1))
 
@@ -156,8 +156,15 @@ func (w world) drawCondition(t *rapid.T) rule.Condition {
 		ops = []rule.Op{rule.Less, rule.Greater, rule.LessEqual, rule.GreaterEqual, rule.NotEqual, rule.Equal, rule.IsNotMissing, rule.IsMissing}
 	}
 	c := rule.Condition{Column: f.Name, Op: rapid.SampledFrom(ops).Draw(t, "op")}
+	other := rapid.SampledFrom(w.def.Columns).Draw(t, "other")
+	if other.Kind == f.Kind && other.Name != f.Name && other.Name != "" && (c.Op == rule.Equal || c.Op == rule.NotEqual) {
+		c.Other = other.Name
+		return c
+	}
+	c.OrMissing = rapid.Bool().Draw(t, "or missing")
 	switch {
 	case c.Op == rule.IsMissing || c.Op == rule.IsNotMissing:
+		c.OrMissing = false
 	case f.Kind.Ordered():
 		c.Number = rapid.SampledFrom(w.numbers).Draw(t, "number")
 	case c.Op == rule.In || c.Op == rule.NotIn:
@@ -192,6 +199,15 @@ func (w world) drawTable(t *rapid.T) *table.Table {
 // meets is the oracle: the semantics of conditions, one row at a time.
 func meets(conditions []rule.Condition, data *table.Table, row int) bool {
 	for _, c := range conditions {
+		if c.Other != "" {
+			other := data.Columns[slices.Index(data.Names(), c.Other)]
+			if other.IsMissing(row) {
+				return false
+			}
+			if c.Values = []string{other.Text(row)}; other.Kind.Ordered() {
+				c.Number = other.Numbers[row]
+			}
+		}
 		if !holds(c, data.Columns[slices.Index(data.Names(), c.Column)], row) {
 			return false
 		}
@@ -202,7 +218,7 @@ func meets(conditions []rule.Condition, data *table.Table, row int) bool {
 func holds(c rule.Condition, column *table.Column, row int) bool {
 	switch {
 	case column.IsMissing(row):
-		return c.Op == rule.IsMissing
+		return c.Op == rule.IsMissing || c.OrMissing
 	case c.Op == rule.IsMissing || c.Op == rule.IsNotMissing:
 		return c.Op == rule.IsNotMissing
 	case !column.Kind.Ordered():

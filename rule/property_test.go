@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -41,12 +42,12 @@ func checkRoundTrip(t tester, m *rule.Model) {
 }
 
 func TestTextRoundTrips(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { checkRoundTrip(t, build(t, drawWorld(t).def)) })
+	rapid.Check(t, func(t *rapid.T) { checkRoundTrip(t, build(t, drawAnyWorld(t).def)) })
 }
 
 func TestEveryTruncationIsRefused(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := strings.TrimSpace(build(t, drawWorld(t).def).String())
+		text := strings.TrimSpace(build(t, drawAnyWorld(t).def).String())
 		for end := range len(text) {
 			var syntax *rule.SyntaxError
 			if _, err := rule.Parse("m", strings.NewReader(text[:end])); !errors.As(err, &syntax) {
@@ -103,7 +104,7 @@ func checkDistribution(t tester, probabilities []float64) {
 
 func TestPredictRowEqualsPredict(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := drawWorld(t)
+		w := drawAnyWorld(t)
 		for i := range w.def.Columns { // a time.Time cannot hold every float64
 			if f := &w.def.Columns[i]; f.Kind == table.Date {
 				f.Kind = table.Number
@@ -147,14 +148,18 @@ func TestMergeKeepsMeaning(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, path := range []string{fixturePath, voteFixturePath} {
+	paths, err := filepath.Glob("testdata/v1/*.rules")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, path := range paths {
 		fixture, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)
 		}
 		f.Add(string(fixture))
 	}
-	for _, seed := range []string{sketch, handWritten, voteSketch} {
+	for _, seed := range []string{sketch, handWritten, voteSketch, nominalWeather} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -42,8 +42,9 @@ type unseenColumn struct {
 	Rows     int      `json:"rows"`
 	Examples []string `json:"examples"`
 
-	more bool
-	hint string
+	more     bool
+	hint     string
+	nearMiss bool // the model lists no values, and these nearly equal one in a rule
 }
 
 type unseenColumns []unseenColumn
@@ -53,7 +54,7 @@ func (all *unseenColumns) add(batch []rule.Unseen) {
 		i := slices.IndexFunc(*all, func(c unseenColumn) bool { return c.Column == u.Column })
 		if i < 0 {
 			i = len(*all)
-			*all = append(*all, unseenColumn{Column: u.Column})
+			*all = append(*all, unseenColumn{Column: u.Column, nearMiss: u.NearMiss})
 		}
 		c := &(*all)[i]
 		c.Rows += u.Rows
@@ -64,14 +65,31 @@ func (all *unseenColumns) add(batch []rule.Unseen) {
 		default:
 			c.more = true
 		}
-		if c.hint == "" && u.Near != "" {
+		switch {
+		case c.hint != "" || u.Near == "":
+		case u.NearMiss:
+			c.hint = fmt.Sprintf("%q is not the model's %q; %s", terminal.Shorten(u.Value, 40), terminal.Shorten(u.Near, 40), remedy(u))
+		default:
 			c.hint = fmt.Sprintf("; %q differs from the known %q only in letter case", u.Value, u.Near)
 		}
 	}
 }
 
+func remedy(u rule.Unseen) string {
+	if strings.EqualFold(u.Value, u.Near) {
+		return "respell it, or add any-case to the column's line"
+	}
+	return "write it as the data does"
+}
+
+// noteUnseen tells of the categories that a model does not know.
 func (a *app) noteUnseen(all unseenColumns) {
 	for _, c := range all {
+		if c.nearMiss {
+			a.notef("%s had a category of %q that misses a value in the model only by letter case or leading zeros: %s",
+				counted(c.Rows, "row"), c.Column, c.hint)
+			continue
+		}
 		var values []string
 		for _, value := range c.Examples {
 			values = append(values, strconv.Quote(terminal.Shorten(value, 40)))

@@ -24,7 +24,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:   "explain MODEL DATA",
 		Short: "Say why one row got its class, and not the runner-up",
 		Long: `Show the rules that fired on one row, how the classes stood, and the rules that
-came nearest to giving another class. DATA is read only as far as that row.`,
+came nearest to giving another class. For a tree it shows the path, and for naive
+Bayes the product of factors. DATA is read only as far as that row.`,
 		Example: `  ifthen explain late.rules tomorrow.csv --row 12
   ifthen explain late.rules tomorrow.csv --row 12 --threshold 0.3 --json`,
 		Args:              takes,

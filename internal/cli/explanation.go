@@ -19,16 +19,26 @@ type explanation struct {
 	*rule.Explanation
 	model     *rule.Model
 	names     []string
-	isVote    bool
+	decide    rule.Decide
 	row, line int
 }
 
 func newExplanation(model *rule.Model, row int) explanation {
-	return explanation{model: model, names: answers.RuleNames(model), isVote: model.Definition().Decide == rule.ByPoints, row: row}
+	return explanation{model: model, names: answers.RuleNames(model), decide: model.Decide(), row: row}
 }
+
+// isPoll reports whether the model counts its rules, or adds up their counts.
+func (e explanation) isPoll() bool { return e.decide == rule.ByRules || e.decide == rule.ByCounts }
 
 func (a *app) printExplanation(e explanation) {
 	a.line("Row %s (line %s) is %s, with probability %s.", amount(e.row), amount(e.line), rule.Quote(e.Class), percent(e.Scores[0].Probability))
+	if line := e.model.LeanText(); line != "" && e.decide != rule.ByPoints {
+		a.line("The model has a %s.", line)
+	}
+	if e.decide == rule.ByBayes {
+		a.printProduct(e)
+		return
+	}
 	if len(e.Values) > 0 {
 		grid := new(terminal.Grid).Columns(terminal.Left, "column", "value")
 		for _, v := range e.Values {
@@ -36,26 +46,43 @@ func (a *app) printExplanation(e explanation) {
 		}
 		a.section(grid)
 	}
+	fired, missed := "Rules that fired:", "Rules that would have helped the runner-up, nearest first:"
 	switch {
-	case !e.isVote:
-		a.printReasons(e, "The rule that decided:", e.Fired)
+	case e.decide == rule.FirstMatch:
+		fired, missed = "The rule that decided:", "Earlier and rival rules that did not fire, nearest first:"
+	case e.decide == rule.ByTree:
+		a.printPath(e.Path)
+		fired, missed = "The leaf, as a rule:", "Leaves of other classes, nearest first:"
 	case len(e.Fired) == 0:
 		a.print("\nNo rule fired.\n")
-	default:
-		a.printReasons(e, "Rules that fired:", e.Fired)
+	case e.Fired[0].Rule == len(e.names)-1:
+		fired = "No rule fired, so the default decided:"
 	}
+	a.printReasons(e, fired, e.Fired)
 	a.printReasons(e, "Later rules that the row meets too:", e.Overruled)
 	a.section(e.scoresGrid())
 	if more := len(e.Scores) - mostScoresShown; more > 0 {
 		a.line("and %d more", more)
 	}
-	heading := "Earlier and rival rules that did not fire, nearest first:"
-	if e.isVote && len(e.Scores) > 1 {
+	if e.decide == rule.ByPoints && len(e.Scores) > 1 {
 		a.print("\n")
 		a.line("The runner-up, %s, needed %s more.", rule.Quote(e.RunnerUp), counted(e.Lacked, "point"))
-		heading = "Rules that would have helped it, nearest first:"
+		missed = "Rules that would have helped it, nearest first:"
 	}
-	a.printReasons(e, heading, e.Missed)
+	a.printReasons(e, missed, e.Missed)
+}
+
+func (a *app) printPath(path []rule.Step) {
+	if len(path) > 0 {
+		a.print("\nThe path through the tree:\n")
+	}
+	for _, step := range path {
+		if step.Fallback {
+			a.line("  %s, the fallback, since it is %s", step.Text, valueText(step.Actual))
+		} else {
+			a.line("  %s", step.Text)
+		}
+	}
 }
 
 func (a *app) printReasons(e explanation, heading string, reasons []rule.Reason) {
@@ -67,7 +94,10 @@ func (a *app) printReasons(e explanation, heading string, reasons []rule.Reason)
 	for _, r := range reasons {
 		a.print(fmt.Sprintf("%*s  %s\n", indent, e.names[r.Rule], highlight(a.screen, e.model.RuleText(r.Rule))))
 		for _, f := range r.Failed {
-			a.line("%*s    needs %s, but it is %s", indent, "", f.Text, valueText(f.Actual))
+			a.line("%*s    needs %s, but %s", indent, "", f.Text, actualText(f))
+		}
+		if e.decide == rule.ByTree {
+			continue // a leaf always gives its own class
 		}
 		if r.Instead != "" {
 			a.line("%*s    had it fired, the class would be %s", indent, "", rule.Quote(r.Instead))
@@ -75,6 +105,13 @@ func (a *app) printReasons(e explanation, heading string, reasons []rule.Reason)
 			a.line("%*s    had it fired, the class would still be %s", indent, "", rule.Quote(e.Class))
 		}
 	}
+}
+
+func actualText(f rule.Failure) string {
+	if f.Other != nil {
+		return "they are " + valueText(f.Actual) + " and " + valueText(*f.Other)
+	}
+	return "it is " + valueText(f.Actual)
 }
 
 func valueText(v rule.Value) string {
@@ -93,16 +130,23 @@ func (e explanation) scoresGrid() *terminal.Grid {
 		switch {
 		case leans:
 			return []string{start, rules, lean, total}
-		case e.isVote:
+		case e.decide == rule.ByPoints:
 			return []string{start, rules, total}
 		}
 		return nil
 	}
 	signed := func(points int) string { return fmt.Sprintf("%+d", points) }
 	grid := new(terminal.Grid).Columns(terminal.Left, "class")
-	grid.Columns(terminal.Right, append(pointCells("start", "rules", "lean", "total"), "probability")...)
+	headings := pointCells("start", "rules", "lean", "total")
+	if e.isPoll() {
+		headings = []string{"votes"}
+	}
+	grid.Columns(terminal.Right, append(headings, "probability")...)
 	for _, s := range e.Scores[:min(len(e.Scores), mostScoresShown)] {
 		points := pointCells(signed(s.Start), signed(s.FromRules), signed(s.Lean), strconv.Itoa(s.Total()))
+		if e.isPoll() {
+			points = []string{amount(s.Votes)}
+		}
 		grid.Row(slices.Concat([]string{s.Class}, points, []string{percent(s.Probability)})...)
 	}
 	return grid
@@ -115,9 +159,9 @@ func (e explanation) json() map[string]any {
 			unseen = append(unseen, v.Column)
 		}
 	}
-	probabilities, points := map[string]float64{}, map[string]any{}
+	probabilities, votes, points := map[string]float64{}, map[string]float64{}, map[string]any{}
 	for _, s := range e.Scores {
-		probabilities[s.Class] = s.Probability
+		probabilities[s.Class], votes[s.Class] = s.Probability, s.Votes
 		points[s.Class] = map[string]int{"start": s.Start, "rules": s.FromRules, "lean": s.Lean, "total": s.Total()}
 	}
 	result := map[string]any{
@@ -127,10 +171,21 @@ func (e explanation) json() map[string]any {
 	if len(e.Scores) > 1 {
 		result["runner_up"] = e.RunnerUp
 	}
-	if e.isVote {
-		result["points"], result["lacked"] = points, e.Lacked
-	} else {
+	switch e.decide {
+	case rule.FirstMatch:
 		result["overruled"] = e.reasonsJSON(e.Overruled)
+	case rule.ByPoints:
+		result["points"], result["lacked"] = points, e.Lacked
+	case rule.ByRules, rule.ByCounts:
+		result["votes"] = votes
+	case rule.ByTree:
+		path := make([]map[string]any, len(e.Path))
+		for i, step := range e.Path {
+			path[i] = map[string]any{"column": step.Actual.Column, "condition": step.Text, "actual": cellJSON(step.Actual), "fallback": step.Fallback}
+		}
+		result["path"] = path
+	case rule.ByBayes:
+		e.addProduct(result)
 	}
 	return result
 }
@@ -139,7 +194,7 @@ func (e explanation) reasonsJSON(reasons []rule.Reason) []map[string]any {
 	entries := make([]map[string]any, len(reasons))
 	for i, r := range reasons {
 		entry := map[string]any{"rule": e.names[r.Rule], "text": e.model.RuleText(r.Rule), "class": r.Class}
-		if e.isVote {
+		if e.decide == rule.ByPoints {
 			entry["points"] = r.Points
 		}
 		var failed []map[string]any

@@ -58,6 +58,9 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	if err != nil {
 		return err
 	}
+	if f.options.Why && model.Decide() == rule.ByBayes {
+		return usagef("--why names rules, and naive Bayes has none; see a row's factors with: ifthen explain MODEL DATA --row N")
+	}
 	// Rows that go to the terminal, at once or down a pipe, would be torn by a line of progress.
 	verb := ""
 	if namesFile(f.output) || a.toFile {

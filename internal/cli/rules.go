@@ -25,6 +25,23 @@ func namedRules(model *rule.Model) (rules []namedRule) {
 	return rules
 }
 
+// widestStart is as much of a START line as a table shows. It grows with the classes, not with the rules.
+const widestStart = 40
+
+// tabledRules is namedRules for a table. It leaves out a default rule that takes no part in deciding.
+func tabledRules(model *rule.Model) []namedRule {
+	rules := namedRules(model)
+	last := len(rules) - 1
+	switch model.Decide() {
+	case rule.ByTree, rule.ByBayes:
+		return rules[:last]
+	case rule.ByPoints:
+		rules[last].text = terminal.Shorten(rules[last].text, widestStart)
+	default:
+	}
+	return rules
+}
+
 // printModel prints the model file. It needs no escaping, since the format quotes control characters.
 func (a *app) printModel(model *rule.Model) {
 	if !a.screen.IsTerminal() {
@@ -55,7 +72,8 @@ func highlight(screen terminal.Screen, line string) string {
 			word, style = line, terminal.Faint
 		case word == "THEN", b.Len() == 0 && (word == "START" || word == "LEAN"):
 			style, hasPoints = terminal.Cyan, true
-		case word == "IF", word == "AND", word == "ELSE", word == "END":
+		case word == "IF", word == "AND", word == "ELSE", word == "END",
+			b.Len() == 0 && (word == "PRIOR" || word == "TABLE" || word == "THRESHOLD"):
 			style = terminal.Cyan
 		case hasPoints && (word[0] == '+' || word[0] == '-'):
 			style = terminal.Bold
@@ -86,6 +104,10 @@ func (a *app) printModelJSON(model *rule.Model, more map[string]any) error {
 
 // printRules prints the rows that each rule decided, and its precision or all of its measures.
 func (a *app) printRules(model *rule.Model, counts []quality.Counts, allMeasures bool) {
+	rules := tabledRules(model)
+	if len(rules) == 0 {
+		return
+	}
 	grid := new(terminal.Grid).Columns(terminal.Right, "rule", "rows", "correct")
 	if allMeasures {
 		for _, m := range quality.Measures() {
@@ -95,7 +117,7 @@ func (a *app) printRules(model *rule.Model, counts []quality.Counts, allMeasures
 		grid.Columns(terminal.Right, "precision")
 	}
 	grid.Columns(terminal.Left, "")
-	for i, r := range namedRules(model) {
+	for i, r := range rules {
 		row := []string{r.name, amount(counts[i].Covered()), amount(counts[i].P)}
 		if allMeasures {
 			for _, m := range quality.Measures() {

@@ -16,14 +16,21 @@ const mostRulesShown = 50
 
 // printRuleScores prints how each rule did, or of a large model only the rules that matter most.
 func (a *app) printRuleScores(model *rule.Model, r *eval.Result) {
+	names := tabledRules(model)
+	if len(names) == 0 {
+		return
+	}
 	compared := r.Details[0].Change != nil
 	grid := new(terminal.Grid).Columns(terminal.Right, "rule", "rows", "only it", "precision", "95% interval")
 	if compared {
 		grid.Columns(terminal.Right, "trained ", "share", "trained ")
 	}
 	grid.Columns(terminal.Left, "")
-	names, shown := namedRules(model), rulesShown(r)
+	shown := rulesShown(r)
 	for _, i := range shown {
+		if i == len(names) {
+			break
+		}
 		k, d := r.Rules[i], r.Details[i]
 		row := []string{names[i].name, amount(k.Covered()), amount(d.Only.Covered()), percent(d.Precision.Share), interval(d.Precision)}
 		if c := d.Change; c != nil {
@@ -35,9 +42,9 @@ func (a *app) printRuleScores(model *rule.Model, r *eval.Result) {
 		grid.Row(append(row, names[i].text)...)
 	}
 	a.section(grid)
-	if len(shown) < len(names) {
+	if len(shown) < len(r.Rules) {
 		a.line("These are %d of %s, the changed and the largest; --measures and --json have them all.",
-			len(shown)-1, counted(len(names)-1, "rule"))
+			len(shown)-1, counted(len(r.Rules)-1, "rule"))
 	}
 	if drifted := slices.DeleteFunc(slices.Clone(r.Details), func(d eval.RuleDetail) bool { return !changed(d) }); len(drifted) > 0 {
 		a.line("* %s changed since training by more than chance, in precision or in share of rows.", counted(len(drifted), "rule"))

@@ -76,7 +76,7 @@ func (a *app) withThreshold(model *rule.Model, f *thresholdFlags) (*rule.Model, 
 		a.notef("the threshold is for %q, %s; --positive names another", class, source)
 	}
 	uncounted := func(r rule.Rule) bool { return r.Counts == nil }
-	if def.Decide == rule.FirstMatch && slices.ContainsFunc(append(def.Rules, def.Default), uncounted) {
+	if (def.Decide == rule.FirstMatch || def.Decide == rule.ByTree) && slices.ContainsFunc(append(def.Rules, def.Default), uncounted) {
 		a.note("a rule without counts is certain of its class, so a threshold above 0 does not move it; ifthen refit adds counts")
 	}
 	return model, nil
