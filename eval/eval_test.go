@@ -163,3 +163,29 @@ func TestChangeIsMarkedBeyondChanceOnly(t *testing.T) {
 		t.Errorf("with other labels, precision is marked %v and coverage %v", precision, coverage)
 	}
 }
+
+func TestParentsStandBehindTheEarlierRules(t *testing.T) {
+	above := func(x float64) rule.Condition { return rule.Condition{Column: "x", Op: rule.Greater, Number: x} }
+	def := handWritten().Definition()
+	def.Rules = []rule.Rule{
+		{Conditions: []rule.Condition{above(8)}, Class: "big"},
+		{Conditions: []rule.Condition{above(1), {Column: "x", Op: rule.Less, Number: 5}}, Class: "small"},
+	}
+	model, data := must(rule.New(def)), sizes(3, 1, 2, 2, 1, 1, 1, 1)
+	tally := eval.NewTally(model, "w")
+	if err := tally.CountParents(); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if err := tally.Add(t.Context(), data, must(model.Predict(t.Context(), data))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var got []float64
+	for _, k := range must(tally.Result()).Rules {
+		got = append(got, k.ParentP, k.ParentN)
+	}
+	if want := []float64{10, 12, 4, 4, 0, 0}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
