@@ -97,7 +97,7 @@ func (p *parser) parseHeader() {
 
 // atBody reports whether a token opens the body of a tree or of naive Bayes.
 func (p *parser) atBody(t token) bool {
-	needs := FirstMatch
+	var needs Decide
 	switch {
 	case t.is(priorWord) || t.is(tableWord):
 		needs = ByBayes
