@@ -15,6 +15,7 @@ type Split struct {
 	Gain        float64 // on the rows whose value is known, times their share of all
 	Information float64 // the entropy of the branches' weights, with the missing as one more
 	Cuts        float64 // for a number: how many thresholds there were to choose from
+	Apart       bool    // missing values have a branch of their own, and Gain is on all rows
 }
 
 // Sizes are the least weights that a split must give to two of its branches.
@@ -22,6 +23,9 @@ type Sizes struct {
 	Branch float64
 	// Each side of a threshold also needs this share of the known weight, but no more than Ample.
 	Share, Ample float64
+	// Gaps, if set, gives missing values a branch where their absence tells more than this many
+	// bits about each class of the node but one.
+	Gaps float64
 }
 
 // Splitter finds and makes the splits of a tree. The cost of a node depends on its own rows and
@@ -36,7 +40,8 @@ type Splitter struct {
 	// The node in hand. Its classes are numbered among those that it has.
 	rows    []Row
 	weights []float64
-	starts  []int // of each class in rows, and their end
+	starts  []int     // of each class in rows, and their end
+	classes []float64 // their weights
 	total   float64
 }
 
@@ -50,6 +55,7 @@ type counter struct {
 	totals         []float64
 	places         []int32
 	touched, taken []int32
+	known          []float64 // by class
 	sides          sides
 	values         []value
 }
@@ -79,15 +85,15 @@ func (s *Splitter) Splits(rows []Row) []Split {
 	d := s.data
 	s.rows, s.total = rows, 0
 	s.weights = slices.Grow(s.weights[:0], len(rows))[:len(rows)]
-	for i, r := range rows {
-		s.weights[i] = d.WeighRow(r)
-		s.total += s.weights[i]
-	}
-	s.starts = append(s.starts[:0], 0)
+	s.starts, s.classes = append(s.starts[:0], 0), s.classes[:0]
 	for at := 0; at < len(rows); {
 		_, length := d.run(rows[at:])
-		at += length
-		s.starts = append(s.starts, at)
+		var sum float64
+		for end := at + length; at < end; at++ {
+			s.weights[at] = d.WeighRow(rows[at])
+			sum += s.weights[at]
+		}
+		s.starts, s.classes, s.total = append(s.starts, at), append(s.classes, sum), s.total+sum
 	}
 	threads := min(d.Threads, 1+len(rows)*len(d.Features)/smallJob)
 	parallel.For(threads, len(d.Features), func(thread, feature int) {
@@ -114,6 +120,7 @@ func (s *Splitter) byCategory(c *counter, feature int) Split {
 	f := s.data.Features[feature]
 	codes, step := s.column(f)
 	taken := c.taken[:0]
+	c.known = c.known[:0]
 	var byClass, byCell float64 // sums of n log n
 	for class, start := range s.starts[:len(s.starts)-1] {
 		rows, touched := s.rows[start:s.starts[class+1]], c.touched[:0]
@@ -141,7 +148,7 @@ func (s *Splitter) byCategory(c *counter, feature int) Split {
 				known, byCell, ofClass[code] = known+weight, byCell+NLogN(weight), 0
 			}
 		}
-		byClass += NLogN(known)
+		byClass, c.known = byClass+NLogN(known), append(c.known, known)
 	}
 	var known, byBranch float64
 	large := 0
@@ -152,14 +159,35 @@ func (s *Splitter) byCategory(c *counter, feature int) Split {
 			large++
 		}
 	}
-	if large < 2 {
-		return Split{}
-	}
-	return Split{
+	split := Split{
 		Test: Test{Feature: feature, Op: Is}, Branches: len(taken),
 		Gain:        (NLogN(known) - byClass - byBranch + byCell) / s.total,
 		Information: s.information(known, byBranch),
 	}
+	if s.setApart(&split, c.known) {
+		large++
+	}
+	if large < 2 {
+		return Split{}
+	}
+	return split
+}
+
+// setApart gives the missing values a branch, if that pays. Known is the weight of the rest, by class.
+func (s *Splitter) setApart(split *Split, known []float64) bool {
+	if s.sizes.Gaps == 0 || !s.data.Features[split.Test.Feature].HasMissing {
+		return false
+	}
+	var bits, present float64
+	for class, weight := range s.classes {
+		bits += NLogN(known[class]) + NLogN(weight-known[class]) - NLogN(weight)
+		present += known[class]
+	}
+	bits += NLogN(s.total) - NLogN(present) - NLogN(s.total-present)
+	if s.total-present >= s.sizes.Branch*slack && bits > s.sizes.Gaps*float64(len(s.classes)-1) {
+		split.Apart, split.Branches, split.Gain = true, split.Branches+1, split.Gain+bits/s.total
+	}
+	return split.Apart
 }
 
 // slack lets fractions that should add up to a least size pass, whatever their rounding.

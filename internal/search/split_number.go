@@ -114,11 +114,13 @@ func (s *Splitter) byNumber(c *counter, feature int, near *Test) Split {
 	if !sides.found {
 		return Split{}
 	}
-	return Split{
+	split := Split{
 		Test: s.data.Threshold(feature, AtMost, between(sides.low, sides.high)), Branches: 2, Cuts: sides.cuts,
 		Gain:        (before - sides.best) / s.total,
 		Information: s.information(sides.known, NLogN(sides.bestBelow)+NLogN(sides.known-sides.bestBelow)),
 	}
+	s.setApart(&split, c.known)
+	return split
 }
 
 // fill counts the classes under each code, and returns the codes that occur, without the missing.
@@ -152,13 +154,14 @@ func tally(cells []float64, classes int, seen *[maxLevels + 1]byte, codes []byte
 func (s *Splitter) begin(to *sides, c *counter, codes []uint32) float64 {
 	classes := len(s.starts) - 1
 	*to = sides{classes: slices.Grow(to.classes[:0], classes)[:classes], best: math.Inf(1)}
+	c.known = c.known[:0]
 	for class := range to.classes {
 		var known float64
 		for _, code := range codes {
 			known += c.cells[int(code)*classes+class]
 		}
 		to.classes[class] = classSides{known: known, nLogN: NLogN(known)}
-		to.known += known
+		to.known, c.known = to.known+known, append(c.known, known)
 		to.byCell += to.classes[class].nLogN
 	}
 	to.least = slack * max(s.sizes.Branch, min(s.sizes.Share*to.known, s.sizes.Ample))

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 
@@ -78,10 +79,14 @@ const uintBits = 32 << (^uint(0) >> 63)
 
 // Way numbers the branches of a split, in the order in which [Splitter.Divide] returns them.
 func (t Test) Way() int {
-	if t.Op == Is {
+	switch t.Op {
+	case Is:
 		return t.Code
+	case Missing:
+		return math.MaxInt32
+	default:
+		return 1 + int(t.Op)
 	}
-	return 1 + int(t.Op)
 }
 
 // Branch returns the test of one way of the split that t is a branch of.
@@ -94,10 +99,10 @@ func (t Test) Branch(way int) Test {
 	return t
 }
 
-// Divide sends rows down the split that t is a branch of, and returns the branches that some row
-// with a known value takes. A row with a missing value is spread over them in proportion.
-func (s *Splitter) Divide(t Test, rows []Row) []Part {
-	d, c := s.data, s.counter(0)
+// Divide sends rows down a split, and returns the branches that some row with a known value takes.
+// A row with a missing value is spread over them in proportion, or set apart in a last branch.
+func (s *Splitter) Divide(split Split, rows []Row) []Part {
+	d, c, t := s.data, s.counter(0), split.Test
 	s.ways = slices.Grow(s.ways[:0], len(rows))[:len(rows)]
 	taken, known := c.taken[:0], 0.0
 	for i, r := range rows {
@@ -113,9 +118,14 @@ func (s *Splitter) Divide(t Test, rows []Row) []Part {
 	for _, way := range taken {
 		known += c.totals[way]
 	}
-	gaps := int(c.places[0])
-	c.places[0], c.totals[0] = 0, 0
-	parts := make([]Part, len(taken))
+	parts, gaps := make([]Part, len(taken)), int(c.places[0])
+	apart := split.Apart && gaps > 0
+	if apart {
+		known += c.totals[0]
+		parts = append(parts, Part{Test{Feature: t.Feature, Op: Missing}, make([]Row, 0, gaps), c.totals[0] / known})
+		gaps = 0
+	}
+	c.places[0], c.totals[0] = int32(len(taken)), 0
 	for i, way := range taken {
 		parts[i] = Part{Test: t.Branch(int(way)), Fraction: c.totals[way] / known}
 		room := int(c.places[way])
@@ -133,7 +143,7 @@ func (s *Splitter) Divide(t Test, rows []Row) []Part {
 		slices.SortStableFunc(heaviest, func(a, b *Part) int { return cmp.Compare(b.Fraction, a.Fraction) })
 	}
 	for i, r := range rows {
-		if way := s.ways[i]; way != 0 {
+		if way := s.ways[i]; way != 0 || apart {
 			p := &parts[c.places[way]]
 			p.Rows = append(p.Rows, r)
 		} else if len(parts) > 0 {
@@ -143,6 +153,7 @@ func (s *Splitter) Divide(t Test, rows []Row) []Part {
 	for _, way := range taken {
 		c.places[way] = 0
 	}
+	c.places[0] = 0
 	return parts
 }
 

@@ -24,15 +24,15 @@ func C45(ctx context.Context, t *task.Task) (rule.Definition, error) {
 // class, up to 25.
 func c45(t *task.Task) method {
 	sizes := search.Sizes{Branch: 2, Share: 0.1 / float64(len(t.Data.Classes)), Ample: 25}
-	return method{sizes: sizes, choose: byGainRatio, ratio: true}
+	return method{sizes: sizes, ratio: true}
 }
 
 // byGainRatio takes the best ratio among the splits of at least average gain.
-func byGainRatio(b *builder, n *node, splits []search.Split) int {
+func (b *builder) byGainRatio(n *node, splits []search.Split) int {
 	best, bestRatio, average := -1, 0.0, b.averageGain(n, splits)
 	for i, s := range splits {
 		gain := netGain(n, s)
-		if gain > tie && gain >= average-1e-3 && gain/s.Information > bestRatio+tie {
+		if s.Branches > 0 && gain > tie && gain >= average-1e-3 && gain/s.Information > bestRatio+tie {
 			best, bestRatio = i, gain/s.Information
 		}
 	}
@@ -41,8 +41,8 @@ func byGainRatio(b *builder, n *node, splits []search.Split) int {
 
 // netGain is the gain less the bits that it takes to name the threshold.
 func netGain(n *node, s search.Split) float64 {
-	if s.Cuts <= 1 || s.Branches == 0 {
-		return s.Gain * float64(min(s.Branches, 1))
+	if s.Cuts <= 1 {
+		return s.Gain
 	}
 	return s.Gain - math.Log2(s.Cuts)/n.weight
 }

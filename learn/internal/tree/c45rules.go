@@ -11,10 +11,10 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// C45Rules makes a rule of each leaf of an unpruned C4.5 tree, drops the conditions that do not
+// C45Rules makes a rule of each node of an unpruned C4.5 tree, drops the conditions that do not
 // help, and keeps for each class the subset of rules that describes it most briefly.
 func C45Rules(ctx context.Context, t *task.Task) (rule.Definition, error) {
-	b := newBuilder(ctx, t, c45(t))
+	b := newBuilder(ctx, t, forLists(t))
 	root := b.tree(0.5)
 	b.collapse(root, nil)
 	b.afford(root)
@@ -29,12 +29,12 @@ func C45Rules(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	if err := ctx.Err(); err != nil {
 		return rule.Definition{}, err
 	}
-	slices.SortStableFunc(groups, func(x, y group) int { return cmp.Compare(x.bits, y.bits) })
+	slices.SortStableFunc(groups, func(x, y group) int { return cmp.Compare(x.rate, y.rate) })
 	var rules []draft
 	for _, g := range groups {
 		rules = append(rules, g.rules...)
 		if b.log != nil && len(g.rules) > 0 {
-			b.log.Say(0, "next come the rules for %s, at %s bits", b.log.Class(g.class), trace.Number(g.bits))
+			b.log.Say(0, "next come the rules for %s, with a pessimistic error of %s", b.log.Class(g.class), trace.Number(g.rate))
 		}
 	}
 	fallback := b.defaultClass(rules, root)
@@ -76,7 +76,8 @@ func (b *builder) defaultClass(rules []draft, root *node) int {
 	return best
 }
 
-// polish drops, from the last up, each rule without which the list makes no more errors.
+// polish drops, from the last up, each rule without which the list makes fewer errors, and each that
+// is never reached.
 func (b *builder) polish(rules []draft, fallback int) []draft {
 	d := b.data
 	open, decides := d.All(), make([]bitset.Set, len(rules))
@@ -88,7 +89,7 @@ func (b *builder) polish(rules []draft, fallback int) []draft {
 	for i, r := range slices.Backward(rules) {
 		if d.WeighClass(decides[i], r.Class) < d.Weigh(decides[i], rightLater) || decides[i].Count() == 0 {
 			if b.log != nil {
-				b.log.Say(0, "the list does no worse without %s", b.log.Rule(r.Tests, r.Class))
+				b.log.Say(0, "the list is better without %s", b.log.Rule(r.Tests, r.Class))
 			}
 			rules = slices.Delete(rules, i, i+1)
 			continue

@@ -21,17 +21,19 @@ func rate(wrong, right float64) float64 {
 	return pessimistic(wrong, right) / (wrong + right)
 }
 
-// generalise returns, by class, the distinct rules that the leaves give once conditions are dropped.
+// generalise returns, by class, the distinct rules that the nodes give once conditions are dropped.
 func (b *builder) generalise(root *node) [][]draft {
 	var rules []draft
-	root.eachLeaf(nil, func(leaf *node, path []search.Test) {
-		rules = append(rules, draft{Rule: declist.Rule{Tests: search.Simplify(path), Class: leaf.class}})
+	root.walk(nil, func(n *node, path []search.Test) {
+		if n != root {
+			rules = append(rules, draft{Rule: declist.Rule{Tests: search.Simplify(path), Class: n.class}})
+		}
 	})
 	threads := b.data.Threads
 	if b.log != nil {
 		threads = 1
 	}
-	const batch = 32 // neighbouring leaves share most of their tests
+	const batch = 32 // neighbouring nodes share most of their tests
 	droppers := make([]*dropper, threads)
 	parallel.For(threads, (len(rules)+batch-1)/batch, func(thread, i int) {
 		if droppers[thread] == nil {
@@ -47,7 +49,7 @@ func (b *builder) generalise(root *node) [][]draft {
 		key := fmt.Sprint(r.Class, slices.SortedFunc(slices.Values(r.Tests), func(x, y search.Test) int {
 			return cmp.Or(x.Feature-y.Feature, int(x.Op)-int(y.Op))
 		}))
-		if len(r.Tests) > 0 && r.right > 0 && !seen[key] {
+		if r.right > 0 && !seen[key] {
 			byClass[r.Class], seen[key] = append(byClass[r.Class], r), true
 		}
 	}

@@ -13,9 +13,8 @@ import (
 
 // method is how a learner chooses its splits.
 type method struct {
-	sizes  search.Sizes
-	choose func(b *builder, n *node, splits []search.Split) (best int) // -1 for none
-	ratio  bool                                                        // it pays for thresholds, and goes by gain ratio
+	sizes search.Sizes
+	ratio bool // go by gain ratio, and pay for thresholds; or else by gain alone
 }
 
 // builder grows and prunes on one goroutine.
@@ -86,41 +85,50 @@ func (b *builder) tree(share float64) *node {
 
 // grow splits a leaf, and then its branches, until no split is worth making.
 func (b *builder) grow(n *node, rows []search.Row, depth int) {
-	test, ok := b.split(n, rows, depth)
+	split, ok := b.split(n, rows, depth)
 	if !ok {
 		if b.settled != nil {
 			b.settled(n.weight)
 		}
 		return
 	}
-	parts := b.splitter.Divide(test, rows)
+	parts := b.splitter.Divide(split, rows)
 	for _, p := range parts {
 		n.branches = append(n.branches, b.leaf(p))
 	}
 	b.eachBranch(n, parts, func(b *builder, branch *node, rows []search.Row) { b.grow(branch, rows, depth+1) })
 }
 
-// split chooses how to divide the rows of a node, and returns one of the branches.
-func (b *builder) split(n *node, rows []search.Row, depth int) (search.Test, bool) {
+// split chooses how to divide the rows of a node.
+func (b *builder) split(n *node, rows []search.Row, depth int) (search.Split, bool) {
 	b.showNode(n, depth)
 	best := -1
 	var splits []search.Split
-	if n.errors() > b.sizes.Branch*1e-3 && n.weight >= 1.999*b.sizes.Branch && b.ctx.Err() == nil {
+	mixed, large := n.errors() > b.sizes.Branch*1e-3, n.weight >= 1.999*b.sizes.Branch
+	if mixed && large && depth < rule.MaxDepth && b.ctx.Err() == nil {
 		splits = b.splitter.Splits(rows)
 		for i := range splits {
 			if splits[i].Branches > b.widest {
 				splits[i].Branches = 0
 			}
 		}
-		if best = b.choose(b, n, splits); best >= 0 {
+		if best = b.choose(n, splits); best >= 0 {
 			splits[best] = b.splitter.Refine(splits[best])
 		}
 	}
 	b.showChoice(n, rows, splits, best, depth)
 	if best < 0 {
-		return search.Test{}, false
+		return search.Split{}, false
 	}
-	return splits[best].Test, true
+	return splits[best], true
+}
+
+// choose returns the number of the best split, or -1.
+func (b *builder) choose(n *node, splits []search.Split) int {
+	if b.ratio {
+		return b.byGainRatio(n, splits)
+	}
+	return byGain(splits)
 }
 
 // eachBranch does a job on each branch and its rows, and gives large ones to idle threads.

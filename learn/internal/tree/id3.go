@@ -19,13 +19,13 @@ func ID3(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	if weights := weighted(t).Weights; weights != nil {
 		lightest = slices.Min(weights)
 	}
-	b := newBuilder(ctx, t, method{sizes: search.Sizes{Branch: lightest}, choose: byGain})
+	b := newBuilder(ctx, t, method{sizes: search.Sizes{Branch: lightest}})
 	b.widest = widest(t.Limits)
 	return b.finish(b.tree(1))
 }
 
 // byGain takes even a gain of nothing, since the next split may then gain, as in parity.
-func byGain(_ *builder, _ *node, splits []search.Split) int {
+func byGain(splits []search.Split) int {
 	best := -1
 	for i, s := range splits {
 		if s.Branches > 0 && (best < 0 || s.Gain > splits[best].Gain+tie) {

@@ -6,8 +6,18 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
 	"github.com/ifthen-ml/ifthen/rule"
 )
+
+// forLists is C4.5's method, but for one thing. In a list no test holds for a missing value, so
+// where being missing says something of the class, such rows get a branch, and so rules, of their own.
+func forLists(t *task.Task) method {
+	const gapBits = 3
+	m := c45(t)
+	m.sizes.Gaps = gapBits
+	return m
+}
 
 // draft is a rule that may or may not reach the final list.
 type draft struct {

@@ -50,6 +50,11 @@ func (t *tally) entropy() float64 {
 
 func (n *node) isLeaf() bool { return len(n.branches) == 0 }
 
+// split returns what [search.Splitter.Divide] needs to know of the node.
+func (n *node) split() search.Split {
+	return search.Split{Test: n.branches[0].test, Apart: n.branches[len(n.branches)-1].test.Op == search.Missing}
+}
+
 // heaviest returns the number of the branch with most weight.
 func (n *node) heaviest() int {
 	most := 0
@@ -63,7 +68,7 @@ func (n *node) heaviest() int {
 
 // branch returns the branch of a way, or nil if no row took it.
 func (n *node) branch(way int) *node {
-	if way <= len(n.branches) && n.branches[way-1].test.Way() == way {
+	if 0 < way && way <= len(n.branches) && n.branches[way-1].test.Way() == way {
 		return n.branches[way-1]
 	}
 	if i, ok := slices.BinarySearchFunc(n.branches, way, func(b *node, way int) int { return b.test.Way() - way }); ok {
@@ -77,7 +82,15 @@ func (n *node) branch(way int) *node {
 func (n *node) route(d *search.Data, r search.Row, stop func(at *node, way int, r search.Row)) {
 	for !n.isLeaf() {
 		way := d.Way(&n.branches[0].test, r)
-		if way == 0 {
+		switch next := n.branch(way); {
+		case next != nil:
+			n = next
+		case way != 0:
+			stop(n, way, r)
+			return
+		case n.split().Apart:
+			n = n.branches[len(n.branches)-1]
+		default:
 			heaviest, whole := n.branches[n.heaviest()], r.Share
 			for _, b := range n.branches {
 				if share := whole * float32(b.fraction); b != heaviest && share >= search.LeastShare {
@@ -86,29 +99,22 @@ func (n *node) route(d *search.Data, r search.Row, stop func(at *node, way int, 
 				}
 			}
 			n = heaviest
-		} else if b := n.branch(way); b != nil {
-			n = b
-		} else {
-			stop(n, way, r)
-			return
 		}
 	}
 	stop(n, 0, r)
 }
 
-// eachLeaf visits the leaves in order, with the tests that lead to each. It reuses their memory.
-func (n *node) eachLeaf(path []search.Test, visit func(leaf *node, path []search.Test)) {
-	if n.isLeaf() {
-		visit(n, path)
-	}
+// walk visits a node and then its branches, with the tests that lead to each. It reuses their memory.
+func (n *node) walk(path []search.Test, visit func(n *node, path []search.Test)) {
+	visit(n, path)
 	for _, b := range n.branches {
-		b.eachLeaf(append(path, b.test), visit)
+		b.walk(append(path, b.test), visit)
 	}
 }
 
 // recount sets the counts of the leaves from other weights, and keeps their classes.
 func (n *node) recount(d *search.Data) {
-	n.eachLeaf(nil, func(leaf *node, _ []search.Test) { clear(leaf.counts) })
+	n.walk(nil, func(n *node, _ []search.Test) { clear(n.counts) })
 	var add func(*node, int, search.Row)
 	add = func(at *node, _ int, r search.Row) {
 		if at.isLeaf() {

@@ -17,7 +17,7 @@ import (
 // PART builds a partial C4.5 tree, makes a rule of its largest leaf, removes the rows that the rule
 // covers, and repeats.
 func PART(ctx context.Context, t *task.Task) (rule.Definition, error) {
-	p := &partial{builder: newBuilder(ctx, t, c45(t)), open: t.Data.All()}
+	p := &partial{builder: newBuilder(ctx, t, forLists(t)), open: t.Data.All()}
 	root := p.shoot(search.Part{Rows: p.data.List()}, nil)
 	total := root.weight
 	var rules []draft
@@ -36,6 +36,9 @@ func PART(ctx context.Context, t *task.Task) (rule.Definition, error) {
 			return p.finishList(rules, root.class), nil
 		}
 		covered := p.remove(leaf)
+		if covered.weight == 0 {
+			continue
+		}
 		r := declist.Rule{Tests: leaf.tests, Class: covered.class}
 		rules = append(rules, draft{Rule: r, right: covered.counts[covered.class]})
 		if p.log != nil {
@@ -68,15 +71,20 @@ type shoot struct {
 
 func (p *partial) shoot(part search.Part, parent *shoot) *shoot {
 	s := &shoot{node: *p.leaf(part), parent: parent, rows: part.Rows}
+	s.whole = p.weighWhole(s.rows)
 	if parent != nil {
 		s.depth, s.tests = parent.depth+1, search.Simplify(append(slices.Clip(parent.tests), part.Test))
 	}
-	for _, r := range s.rows {
+	return s
+}
+
+func (p *partial) weighWhole(rows []search.Row) (weight float64) {
+	for _, r := range rows {
 		if r.Share == 1 {
-			s.whole += p.data.WeighRow(r)
+			weight += p.data.WeighRow(r)
 		}
 	}
-	return s
+	return weight
 }
 
 // expand splits a node, and expands its branches from the least entropy up for as long as they
@@ -88,7 +96,11 @@ func (p *partial) expand(s *shoot) {
 		}
 		return
 	}
-	p.divide(s)
+	if s.whole > 0 {
+		p.divide(s)
+	} else {
+		s.shoots = nil // it can give no rule
+	}
 	s.current, s.expanded, s.estimate = true, 0, s.asLeaf()
 	var asTree float64
 	for _, branch := range s.shoots {
@@ -113,7 +125,7 @@ func (p *partial) expand(s *shoot) {
 
 // A node of more than smallNode rows keeps its split until it has lost one row in patience.
 // Choosing anew for every rule would take time in proportion to the square of the rows.
-var (
+const (
 	smallNode = 1000
 	patience  = 16
 )
@@ -135,21 +147,21 @@ func (p *partial) divide(s *shoot) {
 func (p *partial) resplit(s *shoot) {
 	if s.lost > 0 {
 		s.rows = slices.DeleteFunc(s.rows, func(r search.Row) bool { return !p.open.Has(int(r.Index)) })
-		s.tally = newTally(p.data.CountList(s.rows))
+		s.tally, s.whole = newTally(p.data.CountList(s.rows)), p.weighWhole(s.rows)
 	}
 	s.chosen, s.lost = true, 0
 	old := s.shoots
 	s.shoots = nil
-	test, ok := p.split(&s.node, s.rows, s.depth)
+	split, ok := p.split(&s.node, s.rows, s.depth)
 	if !ok {
 		return
 	}
 	// Without missing values, whose shares change, the same split leaves the branches as they are.
-	if len(old) > 1 && old[0].test.Branch(1) == test.Branch(1) && !p.hasGaps(s.rows, test) {
+	if len(old) > 1 && !p.hasGaps(s.rows, split.Test) && old[0].test.Branch(1) == split.Test.Branch(1) {
 		s.shoots = old
 		return
 	}
-	for _, part := range p.splitter.Divide(test, s.rows) {
+	for _, part := range p.splitter.Divide(split, s.rows) {
 		branch := p.shoot(part, s)
 		if len(branch.tests) > p.task.Limits.Length {
 			s.shoots = nil
@@ -164,16 +176,17 @@ func (p *partial) hasGaps(rows []search.Row, t search.Test) bool {
 	return f.HasMissing && slices.ContainsFunc(rows, func(r search.Row) bool { return f.Code(int(r.Index)) == 0 })
 }
 
-// largestLeaf returns the leaf of the partial tree whose rule covers most, or nil if none covers any.
+// largestLeaf returns the leaf of the partial tree whose rule covers most. A node whose leaves
+// cover nothing stands in for them, and nil means that it covers nothing either.
 func (s *shoot) largestLeaf() *shoot {
-	if s.expanded == 0 && s.whole > 0 {
-		return s
-	}
 	var largest *shoot
 	for _, branch := range s.shoots[:s.expanded] {
 		if leaf := branch.largestLeaf(); leaf != nil && (largest == nil || leaf.whole > largest.whole) {
 			largest = leaf
 		}
+	}
+	if largest == nil && s.whole > 0 {
+		return s
 	}
 	return largest
 }

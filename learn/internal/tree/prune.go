@@ -66,7 +66,7 @@ func (b *builder) refill(n *node, rows []search.Row) []search.Part {
 	if n.isLeaf() {
 		return nil
 	}
-	parts := b.splitter.Divide(n.branches[0].test, rows)
+	parts := b.splitter.Divide(n.split(), rows)
 	if len(parts) < 2 {
 		n.branches = nil
 		return nil

@@ -73,7 +73,7 @@ func (b *builder) showChoice(n *node, rows []search.Row, splits []search.Split, 
 func (b *builder) spellBranches(s search.Split, rows []search.Row) string {
 	const most = 6
 	var texts []string
-	for i, p := range b.splitter.Divide(s.Test, rows) {
+	for i, p := range b.splitter.Divide(s, rows) {
 		if i == most {
 			texts = append(texts, "…")
 			break

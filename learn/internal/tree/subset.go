@@ -7,17 +7,18 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/mdl"
 	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 )
 
 // theoryShare discounts the bits of rules, since many different rules say nearly the same.
-var theoryShare = 0.5
+const theoryShare = 0.5
 
-// group is the rules chosen for a class, and the length of its description by them.
+// group is the rules chosen for a class, and their pessimistic error as one rule.
 type group struct {
 	class int
 	rules []draft
-	bits  float64
+	rate  float64
 }
 
 // subset chooses the rules of a class that give the shortest description. It climbs from none of
@@ -36,7 +37,7 @@ func (b *builder) subset(class int, rules []draft) group {
 	if other := b.climb(class, rules, true); other.bits() < best.bits() {
 		best = other
 	}
-	g := group{class: class, bits: best.bits()}
+	g := group{class: class, rate: rate(best.wrong, best.right)}
 	for i, r := range rules {
 		if best.chosen[i] {
 			g.rules = append(g.rules, r)
@@ -66,12 +67,6 @@ func logFactorial(n float64) float64 {
 	return log * math.Log2E
 }
 
-// pickBits is the length of naming k of n things.
-func pickBits(n, k float64) float64 {
-	k = max(min(k, n), 0)
-	return logFactorial(n) - logFactorial(k) - logFactorial(n-k)
-}
-
 // length holds all that the description length of a subset depends on.
 type length struct {
 	positives, negatives float64 // all rows
@@ -84,7 +79,8 @@ func (l length) theory() float64 { return max(l.ruleBits-logFactorial(l.rules), 
 // exceptions names the false positives among the covered rows, and the false negatives among the rest.
 func (l length) exceptions() float64 {
 	covered := max(l.right+l.wrong, 0)
-	return pickBits(covered, l.wrong) + pickBits(max(l.positives+l.negatives-covered, 0), l.positives-l.right)
+	uncovered := max(l.positives+l.negatives-covered, 0)
+	return mdl.Errors(covered, max(l.wrong, 0), uncovered, max(l.positives-l.right, 0), 0.5)
 }
 
 func (l length) bits() float64 { return l.exceptions() + theoryShare*l.theory() }
