@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -42,18 +43,22 @@ func addCoverFlags(command *cobra.Command, s *cover.Settings) {
 
 // addWord adds a choice whose values are spelled as they are typed, and lists them in its usage.
 func addWord[Word ~string](command *cobra.Command, into *Word, name, usage string, values ...Word) {
-	var spelled []string
+	addChoice(command, name, usage+": "+strings.Join(spell(values), ", "), choiceOf(into, spell(values), values...))
+}
+
+func spell[Word ~string](values []Word) (spelled []string) {
 	for _, value := range values {
 		spelled = append(spelled, string(value))
 	}
-	addChoice(command, name, usage+": "+strings.Join(spelled, ", "), choiceOf(into, spelled, values...))
+	return spelled
 }
 
 // words is a [list] that goes straight into a setting.
 type words[Word ~string] struct{ into *[]Word }
 
-func (words[Word]) Type() string   { return "list" }
-func (words[Word]) String() string { return "" }
+func (words[Word]) Type() string { return "list" }
+
+func (w words[Word]) String() string { return strings.Join(spell(*w.into), ",") }
 
 func (w words[Word]) Set(value string) error {
 	for _, item := range (list{value}).items() {
@@ -65,8 +70,9 @@ func (w words[Word]) Set(value string) error {
 // positive is a flag that refuses 0, which the library would take for the default.
 type positive[Number int | float64] struct{ into *Number }
 
-func (positive[Number]) Type() string   { return "number" }
-func (positive[Number]) String() string { return "" }
+func (positive[Number]) Type() string { return "number" }
+
+func (p positive[Number]) String() string { return fmt.Sprint(*p.into) }
 
 func (p positive[Number]) Set(text string) error {
 	value, err := strconv.ParseFloat(text, 64)

@@ -51,10 +51,8 @@ func (l *learner) generalise(seed int) (r declist.Rule, found bool) {
 		forced := !fits || !l.largeEnough(now)
 		allowed := func(v verdict) bool { return forced || l.allowsRise(now, v) }
 		wider, v, ok := l.dropOne(tests, group, allowed)
-		if !ok || now.beats(v) {
-			if looser, loose, can := l.loosenOne(tests, now, allowed); can {
-				wider, v, ok = looser, loose, true
-			}
+		if looser, loose, can := l.loosenOne(tests, now, allowed); can && (!ok || loose.beats(v)) {
+			wider, v, ok = looser, loose, true
 		}
 		if !ok {
 			break
@@ -94,8 +92,7 @@ func (l *learner) describe(seed, group int) []search.Test {
 
 // verdictOn judges a rule by the rows that it covers. For a gain, its parent is the empty rule.
 func (l *learner) verdictOn(rows bitset.Set, group int) verdict {
-	counts := l.counter.Weigh(l.pure, rows)
-	return l.fromRoot(group, counts)
+	return l.fromRoot(group, l.counter.Weigh(l.pure, rows))
 }
 
 func (l *learner) fromRoot(group int, counts []float64) verdict {
