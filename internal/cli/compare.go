@@ -87,6 +87,9 @@ func (a *app) printComparison(validations []*eval.Validation, reports []cvReport
 		grid.Row(slices.Concat([]string{r.Learner}, cells, r.costCells(), r.Against.cells())...)
 	}
 	a.section(grid)
+	if len(reports) == 1 {
+		return nil
+	}
 	a.line("")
 	a.line("Rules, conditions and time are means for one fold. The p-value is the chance of so large a gap in")
 	a.line("accuracy to %s if the two were equally good (corrected resampled paired t-test).", best.Learner)

@@ -14,10 +14,11 @@ import (
 )
 
 type evalFlags struct {
-	read           readFlags
-	threshold      thresholdFlags
-	weight         string
-	measures, json bool
+	read      readFlags
+	threshold thresholdFlags
+	weight    string
+	measures  measureFlags
+	json      bool
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -39,7 +40,7 @@ since training. The score is fair only if the model did not learn from these row
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.eval(command, args, &f) },
 	}
-	command.Flags().BoolVar(&f.measures, "measures", false, "print every measure of each rule")
+	f.measures.add(command)
 	f.threshold.add(command)
 	addWeight(command, &f.weight)
 	addJSON(command, &f.json)
@@ -52,10 +53,14 @@ type evalJSON struct {
 	Unlabelled int              `json:"unlabelled_rows"`
 	Rules      []map[string]any `json:"rules"`
 	Default    map[string]any   `json:"default"`
+	GainsOver  string           `json:"gains_over"`
 	Unseen     unseenColumns    `json:"unseen"`
 }
 
 func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
+	if err := f.measures.parse(); err != nil {
+		return err
+	}
 	model, err := a.loadModel(command, args)
 	if err != nil {
 		return err
@@ -73,6 +78,11 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 		return err
 	}
 	tally := eval.NewTally(model, f.weight)
+	if f.measures.given() || f.json {
+		if err := tally.CountParents(); err != nil {
+			return err
+		}
+	}
 	unseen, err := a.apply(command.Context(), model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
 		return tally.Add(command.Context(), batch.Table, p)
 	})
@@ -92,14 +102,14 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	}
 	scores := result.Forecasts.Scores(&result.Confusion)
 	if f.json {
-		rules, fallback := ruleScoresJSON(model, result)
-		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, unseen})
+		rules, fallback := ruleScoresJSON(model, result, &f.measures)
+		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, shorterParent, unseen})
 	}
 	a.printSummary(&result.Confusion, scores, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), data.name))
 	a.printConfusion(&result.Confusion)
 	a.printClasses(&result.Confusion, scores)
-	if f.measures {
-		a.printRules(model, result.Rules, true)
+	if f.measures.given() {
+		a.printMeasures(model, result.Rules, &f.measures, shorterParent)
 	} else {
 		a.printRuleScores(model, result)
 	}

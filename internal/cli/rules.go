@@ -8,7 +8,6 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/answers"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
-	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -100,53 +99,4 @@ func (a *app) printModelJSON(model *rule.Model, more map[string]any) error {
 		object = append(append(object, ','), tail.Bytes()[1:]...)
 	}
 	return a.printJSON(json.RawMessage(object))
-}
-
-// printRules prints the rows that each rule decided, and its precision or all of its measures.
-func (a *app) printRules(model *rule.Model, counts []quality.Counts, allMeasures bool) {
-	rules := tabledRules(model)
-	if len(rules) == 0 {
-		return
-	}
-	grid := new(terminal.Grid).Columns(terminal.Right, "rule", "rows", "correct")
-	if allMeasures {
-		for _, m := range quality.Measures() {
-			grid.Columns(terminal.Right, m.Name)
-		}
-	} else {
-		grid.Columns(terminal.Right, "precision")
-	}
-	grid.Columns(terminal.Left, "")
-	for i, r := range rules {
-		row := []string{r.name, amount(counts[i].Covered()), amount(counts[i].P)}
-		if allMeasures {
-			for _, m := range quality.Measures() {
-				row = append(row, decimal(m.Of(counts[i]), 4))
-			}
-		} else {
-			row = append(row, percent(quality.Precision(counts[i])))
-		}
-		grid.Row(append(row, r.text)...)
-	}
-	a.section(grid)
-}
-
-// rulesJSON returns the counts and measures of each rule, and those of the default rule.
-func rulesJSON(model *rule.Model, counts []quality.Counts) (rules []map[string]any, fallback map[string]any) {
-	for i, r := range namedRules(model) {
-		entry := map[string]any{"rule": r.name, "text": r.text, "class": r.class, "rows": counts[i].Covered(), "correct": counts[i].P}
-		for _, m := range quality.Measures() {
-			entry[m.Name] = figure(m.Of(counts[i]))
-		}
-		rules = append(rules, entry)
-	}
-	return rules[:len(rules)-1], rules[len(rules)-1]
-}
-
-func measuresHelp() string {
-	grid := new(terminal.Grid).Columns(terminal.Left, "", "", "")
-	for _, m := range quality.Measures() {
-		grid.Row("", m.Name, m.Summary)
-	}
-	return "Measures of a rule, on the rows that it decides, or in a vote fires on:\n" + grid.Render(terminal.Screen{})
 }

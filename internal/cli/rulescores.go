@@ -93,8 +93,8 @@ func interval(p quality.Proportion) string {
 }
 
 // ruleScoresJSON is rulesJSON with the details that only rows can give.
-func ruleScoresJSON(model *rule.Model, r *eval.Result) (rules []map[string]any, fallback map[string]any) {
-	rules, fallback = rulesJSON(model, r.Rules)
+func ruleScoresJSON(model *rule.Model, r *eval.Result, f *measureFlags) (rules []map[string]any, fallback map[string]any) {
+	rules, fallback = rulesJSON(model, r.Rules, f)
 	for i, entry := range append(slices.Clip(rules), fallback) {
 		d := r.Details[i]
 		low, high := d.Precision.Wilson()

@@ -9,7 +9,10 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-type showFlags struct{ measures, rules, json bool }
+type showFlags struct {
+	measures    measureFlags
+	rules, json bool
+}
 
 func (a *app) showCommand() *cobra.Command {
 	var f showFlags
@@ -19,24 +22,28 @@ func (a *app) showCommand() *cobra.Command {
 		Long:  "Check a model, and print it in the standard layout.\n\n" + measuresHelp(),
 		Example: `  ifthen show late.rules
   ifthen show late.rules --measures
+  ifthen show late.rules --measure lift,wracc
   ifthen show tree.rules --rules
   ifthen show late.rules --json`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.show(command, args, f) },
 	}
-	command.Flags().BoolVar(&f.measures, "measures", false, "print each rule's quality on the training rows")
+	f.measures.add(command)
 	command.Flags().BoolVar(&f.rules, "rules", false, "print a tree as mutually exclusive rules, one for each leaf")
 	addJSON(command, &f.json)
 	return command
 }
 
 func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
+	if err := f.measures.parse(); err != nil {
+		return err
+	}
 	model, err := a.loadModel(command, args)
 	if err != nil {
 		return err
 	}
-	if model.Decide() == rule.ByBayes && (f.rules || f.measures) {
+	if model.Decide() == rule.ByBayes && (f.rules || f.measures.given()) {
 		return usagef("%s is a naive Bayes model, which has no rules; without flags, show prints its tables", displayName(args[0]))
 	}
 	if f.rules {
@@ -44,7 +51,7 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 			return err
 		}
 	}
-	if !f.measures {
+	if !f.measures.given() {
 		if f.json {
 			return a.printModelJSON(model, nil)
 		}
@@ -57,8 +64,8 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 			displayName(args[0]), shellWord(args[0]))
 	}
 	if f.json {
-		rules, fallback := rulesJSON(model, counts)
-		return a.printModelJSON(model, map[string]any{"training_measures": map[string]any{"rules": rules, "default": fallback}})
+		rules, fallback := rulesJSON(model, counts, &f.measures)
+		return a.printModelJSON(model, map[string]any{"training_measures": map[string]any{"rules": rules, "default": fallback, "gains_over": emptyParent}})
 	}
 	rows := "decided"
 	switch model.Decide() {
@@ -69,6 +76,6 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 	default:
 	}
 	a.line("Measures on the training rows, from the model's counts of the rows that each rule %s.", rows)
-	a.printRules(model, counts, true)
+	a.printMeasures(model, counts, &f.measures, emptyParent)
 	return nil
 }
