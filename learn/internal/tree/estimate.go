@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	confidence = 0.25
+	confidence = quality.DefaultConfidence
 	deviate    = 0.6744897501960817 // the normal deviate that is passed with that chance
 	exactBelow = 16
 )

@@ -165,7 +165,7 @@ func (b *builder) finish(root *node) (rule.Definition, error) {
 		root.recount(d)
 	}
 	return rule.Definition{
-		Decide: rule.ByTree, Tree: root.state(d, d.NewSearcher()),
+		Decide: rule.ByTree, Tree: newStater(d).tree(root),
 		Default: rule.Rule{Class: d.Classes[root.class], Counts: d.Counts(d.All())},
 	}, nil
 }

@@ -9,7 +9,9 @@ import (
 )
 
 // widest returns the most branches that one split can have within the limits.
-func widest(limits task.Limits) int { return min(limits.Rules, limits.Conditions) }
+func widest(limits task.Limits) int {
+	return min(limits.Rules-1, limits.Length, limits.Conditions/2) + 1
+}
 
 // limit prunes the weakest splits until the limits hold. It works the other way round, which also
 // fills the room that a wide split leaves: from the root, it keeps the strongest split that fits.
@@ -20,21 +22,27 @@ func (b *builder) limit(root *node, limits task.Limits) {
 	type bud struct {
 		node *node
 		path []search.Test // merged
+		// The rule of a category's fallback lists the other values, so it is longer than its path.
+		listed int
 	}
 	strength := map[*node]float64{}
 	root.rate(strength)
-	buds, rules, conditions := []bud{{root, nil}}, 1, 0
+	buds, rules, conditions := []bud{{node: root}}, 1, 0
 	for len(buds) > 0 {
 		strongest := buds[len(buds)-1]
 		buds = buds[:len(buds)-1]
 		n := strongest.node
 		var next []bud
-		added, longest := -len(strongest.path), 0
-		for _, branch := range n.branches {
-			path := search.Simplify(append(slices.Clip(strongest.path), branch.test))
-			added, longest = added+len(path), max(longest, len(path))
+		added, longest := -len(strongest.path)-strongest.listed, 0
+		fallback := n.heaviest()
+		for i, branch := range n.branches {
+			path, listed := search.Simplify(append(slices.Clip(strongest.path), branch.test)), strongest.listed
+			if i == fallback && branch.test.Op == search.Is {
+				listed += len(n.branches) - 2
+			}
+			added, longest = added+len(path)+listed, max(longest, len(path)+listed)
 			if !branch.isLeaf() {
-				next = append(next, bud{branch, path})
+				next = append(next, bud{branch, path, listed})
 			}
 		}
 		if rules+len(n.branches)-1 > limits.Rules || conditions+added > limits.Conditions || longest > limits.Length {

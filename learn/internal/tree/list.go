@@ -36,7 +36,7 @@ func (b *builder) finishList(rules []draft, fallback int) rule.Definition {
 	for i := range order {
 		order[i] = i
 	}
-	if room := widest(limits); len(rules)-spare > room {
+	if room := min(limits.Rules, limits.Conditions); len(rules)-spare > room {
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(rules[j].right, rules[i].right) })
 		order = order[:room+spare]
 		slices.Sort(order)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/search"
-	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // node is a leaf, or a split with at least two branches.
@@ -126,20 +125,4 @@ func (n *node) recount(d *search.Data) {
 	for _, r := range d.List() {
 		n.route(d, r, add)
 	}
-}
-
-// state returns the tree as a model has it.
-func (n *node) state(d *search.Data, s *search.Searcher) *rule.Node {
-	if n.isLeaf() {
-		return &rule.Node{Class: d.Classes[n.class], Counts: n.counts}
-	}
-	tests := make([]search.Test, len(n.branches))
-	for i, b := range n.branches {
-		tests[i] = b.test
-	}
-	stated := &rule.Node{Fallback: n.heaviest()}
-	for i, condition := range s.Conditions(tests) {
-		stated.Branches = append(stated.Branches, rule.Branch{Condition: condition, Node: n.branches[i].state(d, s)})
-	}
-	return stated
 }

@@ -21,6 +21,7 @@ func PART(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	root := p.shoot(search.Part{Rows: p.data.List()}, nil)
 	total := root.weight
 	var rules []draft
+	var decided [][]float64
 	for {
 		if len(rules)%16 == 0 {
 			t.Progress(1-root.weight/total, fmt.Sprintf("rule %d", len(rules)+1))
@@ -33,14 +34,18 @@ func PART(ctx context.Context, t *task.Task) (rule.Definition, error) {
 		leaf := root.largestLeaf()
 		if leaf == nil || leaf == root {
 			p.showDefault(root.class)
+			if t.Limits == task.NewLimits(0, 0, 0) {
+				return newStater(t.Data).list(rules, decided, root.class, p.open), nil
+			}
 			return p.finishList(rules, root.class), nil
 		}
-		covered := p.remove(leaf)
+		rows, covered := p.remove(leaf)
 		if covered.weight == 0 {
 			continue
 		}
 		r := declist.Rule{Tests: leaf.tests, Class: covered.class}
 		rules = append(rules, draft{Rule: r, right: covered.counts[covered.class]})
+		decided = append(decided, t.Data.CountList(rows))
 		if p.log != nil {
 			p.log.Say(0, "the largest leaf gives %s %s", p.log.Rule(r.Tests, r.Class), p.log.Counts(covered.counts))
 		}
@@ -193,7 +198,7 @@ func (s *shoot) largestLeaf() *shoot {
 
 // remove takes away the rows that a leaf's rule covers, and counts them. A row that reached the leaf
 // only in part fails a test, so it is left for later rules.
-func (p *partial) remove(leaf *shoot) tally {
+func (p *partial) remove(leaf *shoot) ([]search.Row, tally) {
 	var rows []search.Row
 	for _, r := range leaf.rows {
 		if r.Share == 1 && p.open.Has(int(r.Index)) {
@@ -210,5 +215,5 @@ func (p *partial) remove(leaf *shoot) tally {
 		s.lost, s.current = s.lost+len(rows), false
 	}
 	leaf.parent.shoots = slices.DeleteFunc(leaf.parent.shoots, func(s *shoot) bool { return s == leaf })
-	return covered
+	return rows, covered
 }
