@@ -23,9 +23,12 @@ func (s *Searcher) Refine(c Candidate, h *Histogram, rows bitset.Set, scorer Sco
 	bins := h.Of(f)
 	low, high := c.Test.Code, c.Test.Code
 	if !f.splitsBin(c.Test) || bins[low] == 0 {
-		for low--; low > 1 && bins[low] == 0; low-- {
+		low--
+		for low > 1 && bins[low] == 0 {
+			low--
 		}
-		for ; high < f.Levels && bins[high] == 0; high++ {
+		for high < f.Levels && bins[high] == 0 {
+			high++
 		}
 	}
 	if f.low[low] == f.high[low] && f.low[high] == f.high[high] {

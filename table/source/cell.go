@@ -65,6 +65,11 @@ func trimPadding(cell []byte) []byte {
 
 // value returns a cell's trimmed content. It may share the memory of raw, so whoever keeps it
 // beyond the block must clone it.
-func (d dialect) value(raw []byte) string { return borrow(bytes.TrimSpace(d.unquote(raw))) }
+func (d dialect) value(raw []byte) string {
+	if d.arff && string(trimPadding(raw)) == arffMissing {
+		return ""
+	}
+	return borrow(bytes.TrimSpace(d.unquote(raw)))
+}
 
 func borrow(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -98,6 +98,10 @@ func quoteAll(texts []string) string {
 // markers returns what means a missing value in this file.
 func (f *File) markers() *markers {
 	if f.layout.arff {
+		// A bare ? is always missing. In quotes it is a value, if an attribute declares it.
+		if slices.ContainsFunc(f.layout.declared, func(field table.Field) bool { return slices.Contains(field.Values, arffMissing) }) {
+			return newMarkers(f.options.Missing)
+		}
 		return newMarkers(append([]string{arffMissing}, f.options.Missing...))
 	}
 	return newMarkers(slices.Concat(f.unlessValues(table.DefaultMissing()), f.options.Missing))

@@ -83,9 +83,6 @@ func (f *File) Stream(ctx context.Context, want Want, work func(*Batch) (emit fu
 
 func (f *File) newStreamer(want Want) (*streamer, error) {
 	missing := slices.Concat(want.Missing, f.options.Missing)
-	if f.layout.arff {
-		missing = append(missing, arffMissing)
-	}
 	s := &streamer{file: f, fields: slices.Clone(want.Fields), missing: newMarkers(missing)}
 	for _, field := range want.Fields {
 		column, err := f.find(field.Name)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,5 +92,21 @@ func TestLongPipeIsReadTwice(t *testing.T) {
 	got := setup{pipe: true}.mustRead(t, "code,note\n"+strings.Repeat(row, rows)+"007,y\n")
 	if code := got.Columns[0]; got.Len() != rows+1 || code.Text(0) != "1" || code.Text(rows) != "007" {
 		t.Errorf("got %d rows with the values %q", got.Len(), code.Values)
+	}
+}
+
+func TestADeclaredQuestionMarkIsAValue(t *testing.T) {
+	const text = "@relation r\n@attribute c {'?', a}\n@attribute n numeric\n@data\n'?',?\n?,1\na, ? \n"
+	file, err := OpenReader("data", strings.NewReader(text), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	read, err := file.Read(t.Context(), Columns{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, n := read.Columns[0], read.Columns[1]
+	if c.Text(0) != "?" || !c.IsMissing(1) || !n.IsMissing(0) || !n.IsMissing(2) || slices.Contains(read.Missing, "?") {
+		t.Errorf("read %+v and %+v, with the markers %q", c, n, read.Missing)
 	}
 }

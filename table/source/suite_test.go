@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/ifthen-ml/ifthen/table"
@@ -27,6 +28,9 @@ func TestARFFEqualsItsCSV(t *testing.T) {
 		for _, c := range arff.Columns {
 			if c.Kind == table.Category {
 				s.columns.Category = append(s.columns.Category, c.Name)
+			}
+			if slices.Contains(c.Values, "?") {
+				s.options.NotMissing = []string{"?"}
 			}
 		}
 		again := s.mustRead(t, asCSV(arff))
