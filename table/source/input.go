@@ -152,6 +152,9 @@ func fill(r io.Reader, text []byte, size int) (filled []byte, ended bool, err er
 }
 
 func readError(err error, line int) error {
+	if _, ok := errors.AsType[recordError](err); ok {
+		return errorAt(line, "%w", err)
+	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errorAt(line, "the data is cut short; copy or download the file again (%w)", err)
 	}

@@ -114,11 +114,14 @@ func (f *File) unlessValues(markers []string) []string {
 
 func (f *File) drafts(columns Columns) ([]*draft, error) {
 	drafts := make([]*draft, len(f.layout.names))
+	declared := make(map[string]table.Field, len(f.layout.declared))
+	for _, field := range f.layout.declared {
+		declared[field.Name] = field
+	}
 	for i, name := range f.layout.names {
-		drafts[i] = &draft{index: i, fixed: f.layout.arff}
-		if drafts[i].Name = name; f.layout.arff {
-			drafts[i].Field = f.layout.declared[i]
-		}
+		d := &draft{index: i}
+		d.Field, d.fixed = declared[name]
+		d.Name, drafts[i] = name, d
 	}
 	for kind, names := range [...][]string{table.Number: columns.Number, table.Category: columns.Category} {
 		for _, name := range names {

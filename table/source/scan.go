@@ -40,6 +40,9 @@ func (f *File) threads() int {
 
 // scan returns the rows that it skipped. Errors of the pass's own come back as they are.
 func (f *File) scan(ctx context.Context, p pass) (skipped example, err error) {
+	if f.records != nil {
+		f.records.ctx = ctx
+	}
 	text, err := f.rows()
 	if err != nil {
 		return example{}, f.locate(err)

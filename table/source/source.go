@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/ifthen-ml/ifthen/table"
@@ -81,6 +82,7 @@ type File struct {
 	name      string
 	options   Options
 	input     *input
+	records   *recordText // nil unless the text is made from records
 	layout    layout
 	unread    io.Reader // the text from the first row on; nil once a pass has taken it
 	blockSize int
@@ -91,9 +93,11 @@ type layout struct {
 	dialect
 	names     []string
 	padded    int           // the cells in a row that ends in surplus separators
-	declared  []table.Field // in ARFF only
+	declared  []table.Field // in ARFF every column, and in other formats any
 	offset    int           // of the first row, in the decoded text
 	firstLine int
+	byRow     bool // messages speak of rows, not of lines
+	exact     bool // the text was made from cells, so a line is a row, and an empty row is no slip
 }
 
 // ReadFile reads a whole file with the default options.
@@ -175,8 +179,10 @@ func (f *File) rows() (io.Reader, error) {
 		f.unread = nil
 		return text, nil
 	}
-	if err := f.input.rewind(); err != nil {
-		return nil, err
+	if f.input.read > 0 {
+		if err := f.input.rewind(); err != nil {
+			return nil, err
+		}
 	}
 	text, err := f.input.text()
 	if err != nil {
@@ -198,26 +204,38 @@ func (f *File) find(name string) (int, error) { return table.Find(f.layout.names
 
 func (f *File) note(format string, args ...any) {
 	if f.options.Note != nil {
-		f.options.Note(f.name + ": " + fmt.Sprintf(format, args...))
+		f.options.Note(f.name + ": " + fmt.Sprintf(f.layout.wording(format), args...))
 	}
+}
+
+// wording fits the format of a message to a source that has no lines.
+func (l *layout) wording(format string) string {
+	if l.byRow {
+		return strings.NewReplacer("line %d", "row %d", "of only separators", "with no values").Replace(format)
+	}
+	return format
 }
 
 // lineError is a fault in the data. The file's name is added on the way out.
 type lineError struct {
-	line int
-	err  error
+	line   int
+	format string
+	args   []any
 }
 
 func errorAt(line int, format string, args ...any) error {
-	return &lineError{line, fmt.Errorf(format, args...)}
+	return &lineError{line, format, args}
 }
 
-func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
-func (e *lineError) Unwrap() error { return e.err }
+func (e *lineError) Error() string { return e.in(&layout{}).Error() }
+
+func (e *lineError) in(l *layout) error {
+	return fmt.Errorf(l.wording("line %d: "+e.format), append([]any{e.line}, e.args...)...)
+}
 
 func (f *File) locate(err error) error {
-	if _, ok := errors.AsType[*lineError](err); ok {
-		return fmt.Errorf("%s, %w", f.name, err)
+	if at, ok := errors.AsType[*lineError](err); ok {
+		return fmt.Errorf("%s, %w", f.name, at.in(&f.layout))
 	}
 	return fmt.Errorf("%s: %w", f.name, err)
 }

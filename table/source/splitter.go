@@ -106,7 +106,7 @@ func checkUTF8(text []byte, line int) error {
 
 func (s *splitter) findRows(b *block) error {
 	b.rows, b.lines = resized(b.rows, len(b.rowEnds))[:0], resized(b.lines, len(b.rowEnds))[:0]
-	multiline := bytes.Count(b.text, lineFeed) != len(b.rowEnds)
+	multiline := !s.exact && bytes.Count(b.text, lineFeed) != len(b.rowEnds)
 	first, width := 0, len(s.names)
 	for _, end := range b.rowEnds {
 		cells, start := width, b.starts[first]
@@ -143,6 +143,8 @@ func (d dialect) startsValue(row []byte) bool {
 func (s *splitter) checkRow(b *block, first, cells int) (keep bool, err error) {
 	width := len(s.names)
 	switch {
+	case s.exact && cells == 1 && len(b.raw(first)) == 0:
+		return false, nil
 	case b.blank(first, cells):
 		if s.keepBlank && !s.arff && (cells == width || cells == s.padded) {
 			return true, nil

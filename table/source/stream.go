@@ -53,13 +53,13 @@ func (f *File) Stream(ctx context.Context, want Want, work func(*Batch) (emit fu
 	if err != nil {
 		return f.locate(err)
 	}
-	if f.input.spool != nil && f.unread != nil {
+	if f.input.spool != nil && (f.unread != nil || f.input.read == 0) {
 		f.input.spool.stop()
 	}
 	batches := make([]*Batch, f.threads())
 	skipped, err := f.scan(ctx, pass{
 		// With no other column to show that a row is there, an empty one still needs its prediction.
-		keepBlank: len(s.fields) >= len(f.layout.names),
+		keepBlank: f.layout.exact || len(s.fields) >= len(f.layout.names),
 		admit: func(_ int, b *block) {
 			if b.firstRow == 0 {
 				s.adaptFormats(b)

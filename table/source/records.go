@@ -1,0 +1,125 @@
+package source
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Records are the rows of a format that this package does not parse. Their cells are judged as
+// those of a CSV file are, so the same table gives the same result from every format.
+type Records struct {
+	Names []string
+	// Declared fixes the kinds of the columns that it names. A category with Values may hold no others.
+	Declared []table.Field
+
+	// Next returns a cell for each name, empty for a null, and io.EOF after the last row. It may
+	// reuse the slice. Numbers and dates are best spelled by [table.FormatNumber] and [table.FormatDate].
+	// A row of no cells is only counted, as a comment in a text must be. No row is asked for twice.
+	Next func(context.Context) ([]string, error)
+	// Close, unless it is nil, is called when the File is closed or cannot be opened.
+	Close func() error
+
+	// ByLine makes messages speak of lines, not of rows.
+	ByLine bool
+}
+
+// OpenRecords is like [Open] for records. The name is for messages.
+func OpenRecords(name string, records Records, options Options) (*File, error) {
+	text := &recordText{Records: records}
+	f := &File{name: name, options: options, input: &input{owned: text}, records: text, blockSize: defaultBlockSize}
+	in, err := newInput(text, options.Encoding)
+	if err == nil {
+		f.input, in.owned = in, text
+		err = f.declare(records.Names, records.Declared)
+	}
+	if err != nil {
+		f.Close()
+		return nil, f.locate(err)
+	}
+	f.layout.byRow = !records.ByLine
+	return f, nil
+}
+
+// declare sets the layout of a format that names its own columns.
+func (f *File) declare(names []string, declared []table.Field) error {
+	switch {
+	case len(names) == 0:
+		return errors.New("there are no columns")
+	case len(names) > mostColumns:
+		return fmt.Errorf("there are more columns than the limit of %d", mostColumns)
+	}
+	f.layout = layout{dialect: dialect{separator: ','}, names: slices.Clone(names), declared: declared, firstLine: 1, byRow: true, exact: true}
+	for i, name := range names {
+		f.layout.names[i] = strings.ToValidUTF8(table.Trim(name), "\ufffd")
+	}
+	f.completeNames(f.layout.names, true)
+	return nil
+}
+
+// recordText spells records as CSV, a row to each.
+type recordText struct {
+	Records
+	ctx     context.Context // of the pass that is reading
+	pending bytes.Buffer
+	err     error
+}
+
+func (r *recordText) Read(p []byte) (int, error) {
+	for r.pending.Len() < len(p) && r.err == nil {
+		var cells []string
+		if cells, r.err = r.Next(r.ctx); r.err == nil && len(cells) > 0 && len(cells) != len(r.Names) {
+			r.err = fmt.Errorf("this row has %s, but there are %s", counted(len(cells), "cell"), counted(len(r.Names), "column"))
+		}
+		if r.err == nil {
+			r.pending.Write(appendRecord(r.pending.AvailableBuffer(), cells))
+		}
+	}
+	if r.pending.Len() > 0 {
+		return r.pending.Read(p)
+	}
+	if errors.Is(r.err, io.EOF) {
+		return 0, r.err
+	}
+	return 0, recordError{r.err}
+}
+
+func (r *recordText) Close() error {
+	if r.Records.Close == nil {
+		return nil
+	}
+	return r.Records.Close()
+}
+
+// recordError is an error of Records.Next, which needs no more words.
+type recordError struct{ error }
+
+func (e recordError) Unwrap() error { return e.error }
+
+func appendRecord(text []byte, cells []string) []byte {
+	if len(cells) == 1 && cells[0] == "" {
+		text = append(text, `""`...) // an empty line would be no row
+	}
+	for i, cell := range cells {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = appendCell(text, cell)
+	}
+	return append(text, '\n')
+}
+
+func appendCell(text []byte, cell string) []byte {
+	for i := range len(cell) {
+		if c := cell[i]; c == ',' || c == '"' || c == '\n' || c == '\r' {
+			return append(append(append(text, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
+		}
+	}
+	return append(text, cell...)
+}
