@@ -35,6 +35,7 @@ func Run(ctx context.Context, t *table.Table, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	j.labels.Rows = nil // the data has them now, and the search can use the memory
 	j.warnOfLeaks(data)
 	var result Result
 	if g := o.goal(); g != nil {

@@ -16,7 +16,7 @@ const (
 	smallHeap    = 128 << 20
 	smallSlack   = 24 << 20 // the garbage allowed between collections of a small heap
 	mostPercent  = 800
-	largePercent = 3
+	largePercent = 2
 )
 
 // tuneCollector paces the garbage collector, unless the user has.

@@ -113,7 +113,7 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 	chunks := (len(rows) + chunkWords - 1) / chunkWords
 	if threads == 1 {
 		for chunk := range chunks {
-			s.scanners[0].scan(d, h, rows, chunk, s.Sums, sign)
+			s.scanners[0].scan(s, h, rows, chunk, sign)
 		}
 		return
 	}
@@ -125,7 +125,7 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 	}
 	s.scanners[0].partial = h
 	parallel.For(threads, chunks, func(worker, chunk int) {
-		s.scanners[worker].scan(d, s.scanners[worker].partial, rows, chunk, s.Sums, sign)
+		s.scanners[worker].scan(s, s.scanners[worker].partial, rows, chunk, sign)
 	})
 	for _, other := range others {
 		h.Total += other.partial.Total
@@ -140,8 +140,8 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 }
 
 // scan adds one chunk of rows to h. A chunk's cells stay in cache while the features take turns.
-func (sc *scanner) scan(d *Data, h *Histogram, set bitset.Set, chunk int, byRow []Sum, sign Sum) {
-	first := chunk * chunkWords
+func (sc *scanner) scan(s *Searcher, h *Histogram, set bitset.Set, chunk int, sign Sum) {
+	d, first := s.data, chunk*chunkWords
 	sc.rows = kernel.Positions(sc.rows, set[first:min(first+chunkWords, len(set))], uint32(first*64))
 	rows, amounts := sc.rows, sc.amounts[:len(sc.rows)]
 	if len(rows) == 0 {
@@ -149,7 +149,7 @@ func (sc *scanner) scan(d *Data, h *Histogram, set bitset.Set, chunk int, byRow 
 	}
 	var total Sum
 	for i, row := range rows {
-		amounts[i] = sign * byRow[row]
+		amounts[i] = sign * s.sumOf(row)
 		total += amounts[i]
 	}
 	h.Total += total

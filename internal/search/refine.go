@@ -53,7 +53,7 @@ func (s *Searcher) bestWithin(feature, low, high int, h *Histogram, rows bitset.
 		default:
 			s.list = s.bin.And(f.codeRange(s.bin, code, code), rows).List(s.list)
 			for _, row := range s.list {
-				points = append(points, point{s.data.number(f, int(row)), s.Sums[row]})
+				points = append(points, point{s.data.number(f, int(row)), s.sumOf(row)})
 			}
 		}
 	}

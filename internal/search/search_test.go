@@ -110,7 +110,7 @@ func TestTheBestTestCoversWhatItClaims(t *testing.T) {
 				t.Fatalf("row %d: %+v and %+v disagree", row, best.Test, c)
 			}
 			if passed.Has(row) && rows.Has(row) {
-				sum += s.Sums[row]
+				sum += s.sumOf(uint32(row))
 			}
 		}
 		if sum != best.Sum {
@@ -182,6 +182,7 @@ func TestANeedleSurvivesBinning(t *testing.T) {
 	}
 	d := encode(t, labels, table.Numbers("x", numbers))
 	s, h, covered := d.NewSearcher(), d.NewHistogram(), d.All()
+	s.Sums = make([]Sum, rows)
 	s.CountClass(1)
 	for row := range s.Sums {
 		s.Sums[row] += Pack(int32(s.Sums[row].Gain())*rows/20, 0) // a positive row outweighs a bin

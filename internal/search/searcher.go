@@ -30,6 +30,7 @@ type Searcher struct {
 	Sides []int8
 
 	data        *Data
+	counted     struct{ start, size uint32 } // the class, when Sums is nil
 	passed, bin bitset.Set
 	list        []uint32
 	scanners    []*scanner
@@ -38,7 +39,8 @@ type Searcher struct {
 	points      []point
 }
 
-// NewSearcher returns a searcher that uses every thread allowed. The caller sets its Sums.
+// NewSearcher returns a searcher that uses every thread allowed. The caller sets its Sums,
+// or calls CountClass.
 func (d *Data) NewSearcher() *Searcher {
 	levels := maxLevels
 	for _, f := range d.Features {
@@ -50,9 +52,15 @@ func (d *Data) NewSearcher() *Searcher {
 	}
 }
 
-// CountClass sets Sums so that a gain is the weight of one class, and a mass that of all rows.
+// CountClass makes a gain the weight of one class, and a mass that of all rows.
 func (s *Searcher) CountClass(class int) {
 	d := s.data
+	start, end := d.ClassSpan(class)
+	if s.Sums == nil && d.Weights == nil {
+		// A row's number then says what it adds, which saves eight bytes a row and a load for each.
+		s.counted.start, s.counted.size = uint32(start), uint32(end-start)
+		return
+	}
 	if s.Sums == nil {
 		s.Sums = make([]Sum, d.Rows)
 	}
@@ -64,10 +72,17 @@ func (s *Searcher) CountClass(class int) {
 	for row := range s.Sums {
 		s.Sums[row] = Sum(max(1, int32(d.Weight(row)*unit+0.5)))
 	}
-	start, end := d.ClassSpan(class)
 	for row := start; row < end; row++ {
 		s.Sums[row] += s.Sums[row] << 32
 	}
+}
+
+// sumOf returns what a row adds to a histogram.
+func (s *Searcher) sumOf(row uint32) Sum {
+	if s.Sums != nil {
+		return s.Sums[row]
+	}
+	return Sum((uint64(row-s.counted.start)-uint64(s.counted.size))>>63<<32 + 1)
 }
 
 // Best returns the best test of the rows, whose histogram is h, if one scores above floor.
