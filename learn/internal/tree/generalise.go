@@ -71,7 +71,7 @@ type dropper struct {
 func (g *dropper) drop(r *draft) {
 	passes := g.load(r.Tests)
 	for first := true; ; first = false {
-		after := append(g.after[:len(passes):len(passes)], g.all)
+		after := append(slices.Clip(g.after[:len(passes)]), g.all)
 		for i, rows := range slices.Backward(passes) {
 			after[i].And(rows, after[i+1])
 		}
