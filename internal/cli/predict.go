@@ -16,6 +16,7 @@ type predictFlags struct {
 	threshold thresholdFlags
 	keep      list
 	output    string
+	json      bool
 	options   answers.Options
 }
 
@@ -23,27 +24,31 @@ func (a *app) predictCommand() *cobra.Command {
 	var f predictFlags
 	command := &cobra.Command{
 		Use:   "predict MODEL DATA",
-		Short: "Give each row of a table its class, as CSV",
+		Short: "Give each row of a table its class",
 		Long: `Print CSV with a column "prediction": one row for each row of DATA, in order.
 
 Columns are matched by name, and the target need not be there. DATA is read as
-a stream, so it may be of any size.`,
+a stream, so it may be of any size.
+
+The ending of -o FILE chooses its format: .csv, .tsv, .jsonl, .json or .parquet.
+A further .gz compresses text.`,
 		Example: `  ifthen predict late.rules tomorrow.csv
   ifthen predict late.rules tomorrow.csv --keep carrier,origin --proba --why -o late.csv
   ifthen predict late.rules tomorrow.csv --threshold 0.3
+  ifthen predict late.rules tomorrow.csv --proba -o late.parquet
   zcat big.csv.gz | ifthen predict late.rules -`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.predict(command, args, &f) },
 	}
 	flags := command.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
+	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, in the format that its ending names")
 	flags.BoolVar(&f.options.Probabilities, "proba", false, "add each class's probability, as p_CLASS")
 	flags.BoolVar(&f.options.Why, "why", false, "add the number and the text of each rule behind the class")
 	flags.Var(&f.keep, "keep", "copy the `COLS` of DATA to the output, with commas between")
 	flags.BoolVar(&f.options.Raw, "raw", false, "do not put ' before a cell that a spreadsheet would run as a formula")
 	f.threshold.add(command)
-	addJSON(command, &f.options.JSON)
+	addJSON(command, &f.json)
 	completeFlags(command, completeColumns, "keep")
 	f.read.addLayout(command)
 	return command
@@ -53,6 +58,10 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	ctx := command.Context()
 	if err := a.checkOutput(f.output, args...); err != nil {
 		return err
+	}
+	file, err := answers.FileNamed(f.output, f.json)
+	if err != nil {
+		return usagef("-o %s: %v", f.output, err)
 	}
 	model, err := a.loadDeciding(command, args, &f.threshold)
 	if err != nil {
@@ -81,9 +90,9 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	}
 
 	var unseen unseenColumns
-	var writer *answers.Writer
+	var writer answers.Writer
 	err = a.writeTo(f.output, func(w io.Writer) (err error) {
-		writer = answers.NewWriter(w, model, f.options)
+		writer = file.NewWriter(w, model, f.options)
 		unseen, err = a.apply(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
 			return writer.Write(p, batch.Kept)
 		})

@@ -1,8 +1,9 @@
-// Package answers writes a stream of predictions as CSV or JSON.
+// Package answers writes a stream of predictions as CSV, TSV, JSON, JSON Lines or Parquet.
 package answers
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,9 +17,33 @@ type Options struct {
 	Keep          []string // the names of the input's columns that are copied
 	Probabilities bool
 	Why           bool
-	JSON          bool
 	Raw           bool                // leave CSV cells that a spreadsheet would run
 	Escape        func(string) string // if set, it is applied to each CSV cell
+
+	syntax syntax
+}
+
+// columns names the columns of a flat output: those kept, and then its own.
+func (o Options) columns(classes []string) []string {
+	own := []string{"prediction"}
+	if o.Probabilities {
+		for _, class := range classes {
+			own = append(own, "p_"+class)
+		}
+	}
+	if o.Why {
+		own = append(own, "rule", "why")
+	}
+	// Scripts look for the output's own names, so a kept column gives way.
+	var kept []string
+	for _, original := range o.Keep {
+		name := original
+		for slices.Contains(own, name) || name != original && slices.Contains(o.Keep, name) {
+			name += "_input"
+		}
+		kept = append(kept, name)
+	}
+	return append(kept, own...)
 }
 
 // answer is all that a model says of one row.
@@ -38,7 +63,16 @@ type format interface {
 }
 
 // Writer encodes predictions in constant memory.
-type Writer struct {
+type Writer interface {
+	// Write writes a batch. Kept returns a row's cell in one of the kept columns.
+	Write(p *rule.Predictions, kept func(row, column int) []byte) error
+	// Close ends the output. It does not close the underlying writer.
+	Close() error
+	// Guarded reports whether any cell was changed so that a spreadsheet would not run it.
+	Guarded() bool
+}
+
+type textWriter struct {
 	w       io.Writer
 	options Options
 	format  format
@@ -52,13 +86,19 @@ type Writer struct {
 	probabilities []float64
 }
 
-// NewWriter returns a writer of the model's predictions. It writes nothing before the first batch,
+// newWriter returns a writer of the model's predictions. It writes nothing before the first batch,
 // so that a failure to read the input leaves no output.
-func NewWriter(w io.Writer, model *rule.Model, o Options) *Writer {
-	writer := &Writer{w: w, options: o, byClass: make([][]byte, len(model.Classes()))}
-	if o.JSON {
+func newWriter(w io.Writer, model *rule.Model, o Options) Writer {
+	if o.syntax == parquetSyntax {
+		return newParquet(w, model, o)
+	}
+	writer := &textWriter{w: w, options: o, byClass: make([][]byte, len(model.Classes()))}
+	switch o.syntax {
+	case jsonSyntax:
 		writer.format = newJSON(model, o)
-	} else {
+	case linesSyntax:
+		writer.format = newLines(model, o)
+	default:
 		writer.format = newCSV(model, o)
 	}
 	if def := model.Definition(); def.Decide == rule.FirstMatch {
@@ -68,8 +108,7 @@ func NewWriter(w io.Writer, model *rule.Model, o Options) *Writer {
 	return writer
 }
 
-// Write writes a batch. Kept returns a row's cell in one of the kept columns.
-func (w *Writer) Write(p *rule.Predictions, kept func(row, column int) []byte) error {
+func (w *textWriter) Write(p *rule.Predictions, kept func(row, column int) []byte) error {
 	for row := range p.Len() {
 		w.buffer = w.format.row(w.buffer, !w.started)
 		w.started = true
@@ -86,7 +125,7 @@ func (w *Writer) Write(p *rule.Predictions, kept func(row, column int) []byte) e
 	return w.flush()
 }
 
-func (w *Writer) appendAnswer(b []byte, p *rule.Predictions, row int) []byte {
+func (w *textWriter) appendAnswer(b []byte, p *rule.Predictions, row int) []byte {
 	var encoded *[]byte
 	switch {
 	case !w.options.Probabilities && !w.options.Why:
@@ -103,7 +142,7 @@ func (w *Writer) appendAnswer(b []byte, p *rule.Predictions, row int) []byte {
 	return append(b, *encoded...)
 }
 
-func (w *Writer) answerOf(p *rule.Predictions, row int) answer {
+func (w *textWriter) answerOf(p *rule.Predictions, row int) answer {
 	a := answer{class: p.Label(row)}
 	if w.options.Probabilities {
 		w.probabilities = p.Probabilities(row, w.probabilities)
@@ -116,20 +155,18 @@ func (w *Writer) answerOf(p *rule.Predictions, row int) answer {
 	return a
 }
 
-func (w *Writer) flush() error {
+func (w *textWriter) flush() error {
 	_, err := w.w.Write(w.buffer)
 	w.buffer = w.buffer[:0]
 	return err
 }
 
-// Close ends the output. It does not close the underlying writer.
-func (w *Writer) Close() error {
+func (w *textWriter) Close() error {
 	w.buffer = w.format.end(w.buffer)
 	return w.flush()
 }
 
-// Guarded reports whether any cell was changed so that a spreadsheet would not run it.
-func (w *Writer) Guarded() bool {
+func (w *textWriter) Guarded() bool {
 	c, ok := w.format.(*csvFormat)
 	return ok && c.guarded
 }

@@ -2,13 +2,13 @@ package answers
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 	"unicode"
 
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
+// csvFormat writes CSV or TSV.
 type csvFormat struct {
 	Options
 	classes []string
@@ -21,25 +21,7 @@ func newCSV(model *rule.Model, o Options) *csvFormat {
 }
 
 func (f *csvFormat) begin(b []byte) []byte {
-	own := []string{"prediction"}
-	if f.Probabilities {
-		for _, class := range f.classes {
-			own = append(own, "p_"+class)
-		}
-	}
-	if f.Why {
-		own = append(own, "rule", "why")
-	}
-	// Scripts look for the output's own names, so a kept column gives way.
-	var kept []string
-	for _, original := range f.Keep {
-		name := original
-		for slices.Contains(own, name) || name != original && slices.Contains(f.Keep, name) {
-			name += "_input"
-		}
-		kept = append(kept, name)
-	}
-	for _, name := range append(kept, own...) {
+	for _, name := range f.columns(f.classes) {
 		b = f.cell(b, []byte(name))
 	}
 	return endLine(b)
@@ -52,7 +34,7 @@ func (f *csvFormat) end(b []byte) []byte                      { return b }
 func (f *csvFormat) answer(b []byte, a answer) []byte {
 	b = f.cell(b, []byte(a.class))
 	for _, p := range a.probabilities {
-		b = append(appendProbability(b, p), ',')
+		b = append(appendProbability(b, p), f.separator())
 	}
 	if f.Why {
 		name, text := f.reasons.of(a.rules)
@@ -61,10 +43,17 @@ func (f *csvFormat) answer(b []byte, a answer) []byte {
 	return endLine(b)
 }
 
-// endLine turns the comma after the last cell into a line break.
+func (f *csvFormat) separator() byte {
+	if f.syntax == tsvSyntax {
+		return '\t'
+	}
+	return ','
+}
+
+// endLine turns the separator after the last cell into a line break.
 func endLine(b []byte) []byte { return append(b[:len(b)-1], '\n') }
 
-// cell appends a cell and a comma.
+// cell appends a cell and a separator.
 func (f *csvFormat) cell(b, text []byte) []byte {
 	if !f.Raw && isFormula(text) {
 		f.guarded = true
@@ -74,7 +63,7 @@ func (f *csvFormat) cell(b, text []byte) []byte {
 		text = []byte(f.Escape(string(text)))
 	}
 	if !needsQuotes(text) {
-		return append(append(b, text...), ',')
+		return append(append(b, text...), f.separator())
 	}
 	b = append(b, '"')
 	for _, c := range text {
@@ -83,7 +72,7 @@ func (f *csvFormat) cell(b, text []byte) []byte {
 		}
 		b = append(b, c)
 	}
-	return append(b, '"', ',')
+	return append(b, '"', f.separator())
 }
 
 func needsQuotes(text []byte) bool {
