@@ -31,15 +31,26 @@ type Result struct {
 // column of row weights, or is empty. Unlike [Tally.Result], it scores rows of which none has a class
 // of the model, as those of a small fold may.
 func Evaluate(ctx context.Context, model *rule.Model, t *table.Table, weight string) (*Result, error) {
-	predictions, err := model.Predict(ctx, t)
-	if err != nil {
-		return nil, err
-	}
 	tally := NewTally(model, weight)
-	if err := tally.Add(ctx, t, predictions); err != nil {
+	if err := tally.addAll(ctx, t); err != nil {
 		return nil, err
 	}
 	return tally.score()
+}
+
+// Classify is the confusion matrix of [Evaluate] alone, which takes far less time and memory.
+func Classify(ctx context.Context, model *rule.Model, t *table.Table, weight string) (*Confusion, error) {
+	tally := NewTally(model, weight)
+	tally.classesOnly = true
+	return &tally.result.Confusion, tally.addAll(ctx, t)
+}
+
+func (t *Tally) addAll(ctx context.Context, rows *table.Table) error {
+	predictions, err := t.model.Predict(ctx, rows)
+	if err != nil {
+		return err
+	}
+	return t.Add(ctx, rows, predictions)
 }
 
 // Recorded returns how a decision list did on its training rows, from the counts that it carries.

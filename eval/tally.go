@@ -18,15 +18,16 @@ const mostUnknown = 5000
 // Tally scores a model on rows that arrive in batches. It is not safe for concurrent use, and
 // sums of weights depend on the order of the batches in their last digits.
 type Tally struct {
-	model    *rule.Model
-	target   table.Field
-	missing  []string
-	weight   string
-	unknown  map[string]int // where each class that the model lacks is in the result
-	rules    *ruleTally
-	rowsSeen int
-	metKnown bool // whether any row had a class of the model
-	result   Result
+	model       *rule.Model
+	target      table.Field
+	missing     []string
+	weight      string
+	unknown     map[string]int // where each class that the model lacks is in the result
+	rules       *ruleTally
+	rowsSeen    int
+	metKnown    bool // whether any row had a class of the model
+	classesOnly bool // rules and probabilities are not scored
+	result      Result
 
 	// In a list or a tree, a rule's rows share one forecast, so probabilities are needed once for each rule.
 	forecastOf    []int
@@ -67,8 +68,10 @@ func (t *Tally) Add(ctx context.Context, batch *table.Table, predictions *rule.P
 	if err != nil {
 		return err
 	}
-	if err := t.rules.startBatch(ctx, t.model, batch); err != nil {
-		return err
+	if !t.classesOnly {
+		if err := t.rules.startBatch(ctx, t.model, batch); err != nil {
+			return err
+		}
 	}
 	classOf := slices.Repeat([]int{unresolved}, len(target.Values))
 	r := &t.result
@@ -89,6 +92,9 @@ func (t *Tally) Add(ctx context.Context, batch *table.Table, predictions *rule.P
 		}
 		r.Rows++
 		r.Cells[actual][predictions.Class(row)] += weight
+		if t.classesOnly {
+			continue
+		}
 		fired = predictions.Rules(row, fired)
 		t.rules.add(row, fired, actual, weight)
 		r.Forecasts.add(t.forecast(predictions, row, fired), actual, weight)

@@ -108,6 +108,15 @@ func TestGradedRisksGiveACalibratedVote(t *testing.T) {
 	}
 }
 
+func TestARiskThatIsNeverTheMajorityStillGetsItsRule(t *testing.T) {
+	t.Parallel()
+	data := drawn(1, 20_000, 4, func(x []float64) float64 { return 0.02 + 0.3*math.Round(x[0]-0.3) })
+	model := must(learn.Train(t.Context(), data, learn.Options{}))
+	if p := chances(t, model, data); math.Abs(slices.Max(p)-0.32) > 0.03 || math.Abs(slices.Min(p)-0.02) > 0.01 {
+		t.Errorf("want risks of 2%% and 32%% from\n%s", model)
+	}
+}
+
 func TestMoreDetailMeansMoreConditions(t *testing.T) {
 	t.Parallel()
 	data, last := drawn(1, 5000, 6, graded), 0

@@ -18,7 +18,7 @@ type subgroup struct {
 	Significance figure `json:"significance"`
 }
 
-func subgroupsOf(model *rule.Model, training *eval.Result) (groups []subgroup) {
+func subgroupsOf(model *rule.Model, training *eval.Confusion) (groups []subgroup) {
 	def := model.Definition()
 	total := training.Actual()
 	for i, r := range def.Rules {
@@ -37,7 +37,7 @@ func subgroupLines(groups []subgroup) []string {
 	}
 	grid := new(terminal.Grid).Columns(terminal.Right, "rank", "coverage", "lift", "WRAcc", "significance").Columns(terminal.Left, "subgroup")
 	for i, g := range groups {
-		grid.Row(amount(i+1), percent(float64(g.Coverage)), decimal(float64(g.Lift), 2), decimal(float64(g.WRAcc), 4), decimal(float64(g.Significance), 4), g.Rule)
+		grid.Row(amount(i+1), percent(float64(g.Coverage)), decimal(float64(g.Lift), 2), decimal(float64(g.WRAcc), 4), pValueText(float64(g.Significance)), g.Rule)
 	}
 	return strings.Split(grid.Render(terminal.Screen{}), "\n")
 }

@@ -33,7 +33,7 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 		lines = append(lines, run.Goal.lines(weighted(o.Weight))...)
 		where += ", held-out ones included"
 	}
-	lines = append(lines, headline(&run.result.Confusion, where)...)
+	lines = append(lines, headline(run.result, where)...)
 	if o.Balance || len(o.Cost) > 0 {
 		lines = append(lines, "The model avoids the dearer errors, even where that costs accuracy; eval shows each kind.")
 	}

@@ -60,7 +60,7 @@ type training struct {
 	Goal         *goalReport `json:"goal,omitempty"`
 	Subgroups    []subgroup  `json:"subgroups,omitempty"`
 
-	result *eval.Result
+	result *eval.Confusion
 }
 
 func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
@@ -136,11 +136,10 @@ func (a *app) deliver(model *rule.Model, f *outputFlags, moreJSON map[string]any
 // score takes the figures from the model's counts where it can, which saves a pass over the rows.
 // After a goal, the counts lack the held-out rows.
 func (run *training) score(ctx context.Context, model *rule.Model, t *table.Table, o learn.Options) (err error) {
-	var recorded bool
-	if run.result, recorded = eval.Recorded(model); !recorded || run.Goal != nil {
-		if run.result, err = eval.Evaluate(ctx, model, t, o.Weight); err != nil {
-			return err
-		}
+	if recorded, ok := eval.Recorded(model); ok && run.Goal == nil {
+		run.result = &recorded.Confusion
+	} else if run.result, err = eval.Classify(ctx, model, t, o.Weight); err != nil {
+		return err
 	}
 	_, baseline := run.result.Baseline()
 	run.Rows, run.Accuracy, run.Baseline = int(run.result.Total()), figure(run.result.Accuracy()), figure(baseline)

@@ -183,6 +183,16 @@ func (d *Data) weighFrom(firstRow int, a, b bitset.Set) float64 {
 // Counts returns the weight of each class in a set.
 func (d *Data) Counts(rows bitset.Set) []float64 {
 	counts := make([]float64, len(d.Classes))
+	if len(counts) > 8 && rows.Count() < 8*len(counts) {
+		class := 0
+		for row := range rows.All() {
+			for row >= d.classStart[class+1] {
+				class++
+			}
+			counts[class] += d.Weight(row)
+		}
+		return counts
+	}
 	for class := range counts {
 		counts[class] = d.WeighClass(rows, class)
 	}

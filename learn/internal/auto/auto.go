@@ -62,7 +62,7 @@ func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	var def rule.Definition
 	switch {
 	case t.Style == task.List:
-		def = fitList(ctx, t, r, t.Data.Threads, func(l *list) bool { report(len(l.entries) - 1); return true }).finished().Definition(t.Data)
+		def = fitList(ctx, t, r, t.Data.Threads, func(l *list) bool { report(len(l.entries) - 1); return true }).definition(t.Data)
 	case r.blend != nil:
 		def = fitBlend(ctx, t, r, report).definition(t.Data, r.doubling)
 	case t.Style == task.Vote || len(t.Given) > 0:

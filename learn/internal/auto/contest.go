@@ -56,7 +56,7 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 	asBrief := !fellBehind(history, goal) && s.length <= goal.length && s.conditions <= goal.conditions
 	// Where a limit has set the size, a vote spends it on probabilities, and a list on being right.
 	if asBrief || goal.rules == 0 || v.squeezed && l.errors(t.Evidence()) < v.errors() {
-		return l.finished().Definition(t.Data)
+		return l.definition(t.Data)
 	}
 	return v.definition(t.Data, r.doubling)
 }

@@ -2,10 +2,12 @@ package auto
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // A tally is the rows that a rule decides, and those of them that it gets right.
@@ -99,15 +101,23 @@ func (l *list) cost(t tally) float64 {
 	return t.right*right + (t.rows-t.right)*wrong
 }
 
-// finished returns the rules, without final ones that only say what the default does.
-func (l *list) finished() *declist.List {
+// trim drops final rules that only say what the default does.
+func (l *list) trim() {
 	last := len(l.entries) - 1
-	result := &declist.List{Default: l.entries[last].Class}
-	for last > 0 && l.entries[last-1].Class == result.Default {
-		last--
+	first := last
+	for first > 0 && l.entries[first-1].Class == l.entries[last].Class {
+		first--
 	}
+	l.entries = slices.Delete(l.entries, first, last)
+	l.recount(first)
+}
+
+// definition states the list, with the counts of the given data.
+func (l *list) definition(d *search.Data) rule.Definition {
+	last := len(l.entries) - 1
+	result := declist.List{Default: l.entries[last].Class}
 	for _, e := range l.entries[:last] {
 		result.Rules = append(result.Rules, e.Rule)
 	}
-	return result
+	return result.Definition(d)
 }

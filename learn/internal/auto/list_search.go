@@ -51,11 +51,32 @@ func fitList(ctx context.Context, t *task.Task, r recipe, threads int, carryOn f
 	bare := l.standing(d)
 	t.Trace.Say(0, "A list. A condition costs about %.1f nats.", b.mean)
 	climb{l, b, r.passes, func() bool { return carryOn(l.list) }}.run(ctx)
+	if r.wary {
+		l.dropLuckyRules()
+	}
 	if r.wary && b.rules > 0 && l.standing(d).length >= bare.length {
 		t.Trace.Say(1, "together the rules explain no more than chance would: drop them")
 		return newList(d)
 	}
+	l.trim()
 	return l.list
+}
+
+// dropLuckyRules drops those that do not shorten the description. The search prices an error at the
+// whole list's rate, which flatters a rule in a corner where the classes are mixed.
+func (l *listSearch) dropLuckyRules() {
+	length := l.standing(l.data).length
+	for at := len(l.entries) - 2; at >= 0 && l.stopped() == nil; at-- {
+		e := l.entries[at]
+		l.entries = slices.Delete(l.entries, at, at+1)
+		if without := l.standing(l.data).length; without < length {
+			tell(l.log, "drop", e.Rule, without-length)
+			length = without
+		} else {
+			l.entries = slices.Insert(l.entries, at, e)
+		}
+	}
+	l.recount(0)
 }
 
 func (l *listSearch) renewHope() {
