@@ -153,7 +153,8 @@ func TestEachChoiceDoesWhatItSays(t *testing.T) {
 		{"unordered", three, settings{Order: cover.Unordered}, "c = r THEN a; c = g THEN b; c = b THEN c; ELSE c"},
 
 		{"default of uncovered rows", rest, settings{Classes: []string{"a"}, Default: cover.UncoveredMajority}, "c = r THEN a; ELSE b"},
-		{"default of all rows", rest, settings{Classes: []string{"a"}, Default: cover.Majority}, "c = r THEN a; ELSE a"},
+		{"default of all rows", rest, settings{Classes: []string{"a"}, Default: cover.Majority}, "c = r THEN a; c = g THEN b; c = b THEN b; ELSE a"},
+		{"last class is not the default", three, settings{Classes: []string{"a", "b"}, DefaultClass: "a"}, "c = r THEN a; c = g THEN b; c = b THEN c; ELSE a"},
 		{"named default", three, settings{DefaultClass: "b"}, "c = r THEN a; c = b THEN c; ELSE b"},
 	} {
 		if got := rules(train(t, c.data, c.s)); got != c.want {
@@ -208,6 +209,49 @@ func TestPrismGivesTheTextbooksRulesAndCounts(t *testing.T) {
 			t.Fatalf("%q does not follow in\n%s", line, strings.Join(trace, "\n"))
 		}
 		rest = rest[at:]
+	}
+}
+
+func TestPrismLeavesOutRulesThatAreMostlyWrong(t *testing.T) {
+	// Nothing but d describes the rows without a c, and d = v would outvote the exact rules.
+	data := tableOf("c d y", "40 r v a", "5 g v b", "5 b v c", "1 ? v b", "9 r u a")
+	if got, want := rules(train(t, data, cover.Prism())), "c = r THEN a; c = g THEN b; c = b THEN c; ELSE a"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSubgroupsAreShortAndSignificant(t *testing.T) {
+	for _, name := range []string{"flights.csv", "weather.nominal.arff"} {
+		model := train(t, must(source.ReadFile(t.Context(), "../../examples/"+name)), cover.CN2SD())
+		def := model.Definition()
+		for i, r := range def.Rules {
+			c := quality.CountsOf(slices.Index(def.Target.Values, r.Class), r.Counts, def.Default.Counts)
+			if rule.Size(r.Conditions) > 8 || quality.Significance(c) > 0.05 {
+				t.Errorf("%s: %s has the p-value %v", name, model.RuleText(i), quality.Significance(c))
+			}
+		}
+	}
+}
+
+func TestTheTraceSaysWhyARuleIsTurnedDown(t *testing.T) {
+	lenses := must(source.ReadFile(t.Context(), "../../examples/contact-lenses.arff"))
+	for _, c := range []struct {
+		data *table.Table
+		s    cover.Settings
+		want string
+	}{
+		{lenses, cover.CN2(), "age = presbyopic none 6/8 1.0613 too few to be significant"},
+		{lenses, cover.Settings{MinCoverage: 3}, "age = young hard 2/8 1.1699 too few rows"},
+		{lenses, cover.Settings{Pruning: cover.FinalRun}, "1/2, is not precise enough on those rows"},
+		{tableOf("c y", "12 r yes", "10 r no", "10 g yes", "13 g no"), cover.Settings{}, "the best rule, c = r 12/22, is not significant"},
+	} {
+		var trace []string
+		must(learn.Train(t.Context(), c.data, learn.Options{Learner: "cover", Cover: c.s, Trace: func(line string) {
+			trace = append(trace, strings.Join(strings.Fields(line), " "))
+		}}))
+		if all := strings.Join(trace, "\n"); !strings.Contains(all, c.want) {
+			t.Errorf("%q is not in\n%s", c.want, all)
+		}
 	}
 }
 

@@ -73,7 +73,7 @@ type Stop string
 
 // The stops.
 const (
-	NoGain     Stop = "no-gain"    // when no step improves the heuristic
+	NoGain     Stop = "no-gain"    // when no step improves the heuristic; under Reweight, by enough to be worth reading
 	Consistent Stop = "consistent" // at a rule that covers no other class, if there is one
 	Exhausted  Stop = "exhausted"  // when no step is left; the best rule on the way is taken
 )
@@ -104,7 +104,7 @@ type Order string
 
 // The orders.
 const (
-	ByClass   Order = "class"     // each class on the rows that earlier ones left; the last gets no rules
+	ByClass   Order = "class"     // each class on the rows that earlier ones left; the last is left to the default rule
 	AsLearned Order = "learned"   // the best rule of any class comes next
 	ByQuality Order = "quality"   // each class on all rows, and then the best rules first
 	Unordered Order = "unordered" // each class on all rows

@@ -7,26 +7,41 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/learn/internal/declist"
+	"github.com/ifthen-ml/ifthen/quality"
 )
 
 // mostTimes is how often weighted covering covers a row before it removes it, and so makes sure to end.
 const mostTimes = 5
 
-// add keeps a rule. Under weighted covering a rule can come up again, or look good only because
-// other rows have faded; such a rule just lowers the weights further.
+// add keeps a rule, unless it is of use only for setting its rows aside.
 func (l *learner) add(r declist.Rule) {
-	if l.Covered == cover.Reweight {
-		covered := l.base.Counts(l.covers(l.data.All(), r.Tests))
-		known := slices.ContainsFunc(l.rules, func(old declist.Rule) bool {
-			return old.Class == r.Class && sameTests(old.Tests, r.Tests)
-		})
-		if known || covered[r.Class]/sum(covered) <= l.sizes[r.Class]/sum(l.sizes) {
-			l.lecture.rule("nothing new:", r)
-			return
-		}
+	switch {
+	case l.Covered == cover.Reweight && l.stale(r):
+		l.lecture.rule("nothing new:", r)
+	case l.Stop == cover.Consistent && l.Conflicts == cover.ClassCounts && l.clashes(r):
+		l.lecture.rule("its rows clash, so leave out", r)
+	default:
+		l.lecture.rule("add", r)
+		l.rules = append(l.rules, r)
 	}
-	l.lecture.rule("add", r)
-	l.rules = append(l.rules, r)
+}
+
+// stale reports whether a rule has come up before, or looks good only because other rows have faded.
+func (l *learner) stale(r declist.Rule) bool {
+	c := quality.CountsOf(r.Class, l.base.Counts(l.covers(l.data.All(), r.Tests)), l.sizes)
+	known := slices.ContainsFunc(l.rules, func(old declist.Rule) bool {
+		return old.Class == r.Class && sameTests(old.Tests, r.Tests)
+	})
+	// A list's later rules are meant for the rows that are left, and need not stand out among all.
+	chance := l.Order != cover.ByClass && l.Order != cover.AsLearned && quality.Significance(c) > l.Significance
+	return known || chance || !(quality.RelativeAccuracy(c) > 0)
+}
+
+// clashes reports whether a rule that could not be made consistent is mostly wrong. Its counts
+// would vote against its own head, and drown the consistent rules that it overlaps.
+func (l *learner) clashes(r declist.Rule) bool {
+	counts := l.base.Counts(l.covers(l.data.All(), r.Tests))
+	return 2*counts[r.Class] < sum(counts) || slices.Index(counts, slices.Max(counts)) != r.Class
 }
 
 // setAside deals with the rows that a rule covers. Some row always goes or fades.

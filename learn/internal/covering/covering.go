@@ -25,7 +25,8 @@ func Fit(settings cover.Settings) task.Fit {
 		heads := l.heads()
 		var rules []declist.Rule
 		for i, head := range heads {
-			l.begin(head)
+			// A last class may be all that the others left, so its rules are told from all rows.
+			l.begin(head, l.Order != cover.ByClass || i == len(l.sizes)-1)
 			learned := l.cover(func(done float64) {
 				t.Progress((float64(i)+done)/float64(len(heads)), fmt.Sprintf("%d rules", len(rules)+len(l.rules)))
 			})
@@ -121,10 +122,10 @@ func newLearner(ctx context.Context, t *task.Task, settings cover.Settings) (*le
 	return l, nil
 }
 
-// begin turns to the rules for one head.
-func (l *learner) begin(head int) {
+// begin turns to the rules for one head, on all rows or on those that earlier rules left.
+func (l *learner) begin(head int, allRows bool) {
 	l.head, l.rules = head, nil
-	if l.Order != cover.ByClass {
+	if allRows {
 		clear(l.fired)
 	}
 	l.open.AndNot(l.data.All(), l.fired)

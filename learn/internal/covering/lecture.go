@@ -15,7 +15,12 @@ import (
 const candidatesShown = 12
 
 // A lecture words the trace. Its methods do nothing when it is nil.
-type lecture struct{ *learner }
+type lecture struct {
+	*learner
+	// The best rule that the current search has met, and what speaks against it.
+	nearest   *verdict
+	objection string
+}
 
 func (c *lecture) spell(tests ...search.Test) string {
 	return c.Trace.Conditions(c.base.Conditions(c.counter.Searcher, tests)...)
@@ -70,10 +75,16 @@ func (c *lecture) candidates(beam []*node, taken []step) {
 		switch {
 		case i < len(taken):
 			remark = "chosen"
-		case s.p > 0 && !c.largeEnough(s.verdict):
-			remark = "too few rows"
 		case c.Stop == cover.NoGain && s.score <= s.parent.score:
 			remark = "no gain"
+		case c.strays(s.verdict, s.parent):
+			remark = "less precise"
+		case s.p > 0 && s.p < c.leastCoverage(s.group):
+			remark = "too few rows"
+		case s.p > 0 && !c.largeEnough(s.verdict):
+			remark = "too few to be significant"
+		case c.Stop == cover.NoGain && !c.gainsEnough(s.verdict, s.parent):
+			remark = "too little gain"
 		}
 		rows = append(rows, []string{
 			"  " + c.spell(tests...), c.Trace.Class(c.classOf(s.group)), fraction(s.p, s.n), c.measured(s.score, s.parent), remark,
@@ -81,6 +92,34 @@ func (c *lecture) candidates(beam []*node, taken []step) {
 	}
 	if len(shown) > 0 {
 		c.Trace.Table(2, rows)
+	}
+}
+
+// meet notes why a rule would be turned down, in case the search finds none better.
+func (c *lecture) meet(n *node) {
+	if c == nil || c.nearest != nil && !n.beats(*c.nearest) {
+		return
+	}
+	why := "is not precise enough"
+	if c.preciseEnough(n.p, n.n, c.totals[n.group]/c.total) {
+		why = "is not significant: its p-value is " + trace.Number(c.pValue(n.verdict, n.rows))
+	}
+	c.nearest, c.objection = new(n.verdict), "the best rule, "+c.spell(n.tests...)+"  "+fraction(n.p, n.n)+", "+why
+}
+
+func (c *lecture) endSearch(found *bool) {
+	if c == nil {
+		return
+	}
+	if !*found && c.nearest != nil {
+		c.Trace.Say(2, "%s", c.objection)
+	}
+	c.nearest = nil
+}
+
+func (c *lecture) prunedAway(tests []search.Test, p, n float64) {
+	if c != nil {
+		c.Trace.Say(2, "the pruned rule, %s  %s, is not precise enough on those rows", c.spell(tests...), fraction(p, n))
 	}
 }
 

@@ -55,7 +55,16 @@ func (l *learner) heads() []int {
 	slices.SortFunc(heads, func(a, b int) int {
 		return cmp.Or(place(a)-place(b), cmp.Compare(l.sizes[a], l.sizes[b]), b-a)
 	})
-	return heads[:len(heads)-1]
+	if l.fallsToDefault(heads[len(heads)-1]) {
+		return heads[:len(heads)-1]
+	}
+	return heads
+}
+
+// fallsToDefault reports whether the default rule speaks for the last class. If it does not, that
+// class needs rules like any other, or it would never be predicted.
+func (l *learner) fallsToDefault(last int) bool {
+	return l.Default == cover.UncoveredMajority || l.defaultClass(nil) == last
 }
 
 // ranked returns the places of the rules from the best to the worst, by a heuristic on all rows.

@@ -48,7 +48,10 @@ func (l *learner) prune(r declist.Rule) (_ declist.Rule, keep bool) {
 	}
 	p, n := l.count(l.covers(rows, r.Tests), r.Class)
 	allP, allN := l.count(rows, r.Class)
-	return r, l.preciseEnough(p, n, allP/(allP+allN))
+	if keep = l.preciseEnough(p, n, allP/(allP+allN)); !keep {
+		l.lecture.prunedAway(r.Tests, p, n)
+	}
+	return r, keep
 }
 
 // heldOutAccuracy has one more row of each kind, so that covering next to nothing is not perfect.

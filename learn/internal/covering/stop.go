@@ -1,6 +1,7 @@
 package covering
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,6 +15,13 @@ import (
 // rulesPerClass sets the default minimum coverage, as a share of the class. Without one, a noisy
 // table would get a rule for every few rows, at a cost that grows with the square of its size.
 const rulesPerClass = 1000
+
+// The rules of weighted covering stay large, so shaving off a few rows always gains a little. A
+// step must therefore be worth reading, in one of two ways.
+const (
+	leastGain = 0.1  // of what the rule has gained over the empty rule
+	leastShed = 0.15 // of the rows that the rule gets wrong
+)
 
 // survey sums up the growing rows before a search, and works out how small a rule may be.
 func (l *learner) survey() {
@@ -29,10 +37,7 @@ func (l *learner) survey() {
 	critical := l.criticalRatio()
 	l.least, l.pure = l.least[:0], slices.Grow(l.pure[:0], len(l.totals))[:len(l.totals)]
 	for group, total := range l.totals {
-		least := l.MinCoverage
-		if least == 0 {
-			least = l.sizes[l.classOf(group)] / rulesPerClass
-		}
+		least := l.leastCoverage(group)
 		if critical > 0 {
 			// A rule that covers p rows of its class and no others has the ratio 2p ln(1/prior).
 			least = max(least, critical/(2*math.Log(l.total/total)))
@@ -40,6 +45,20 @@ func (l *learner) survey() {
 		l.least = append(l.least, least)
 	}
 	l.lecture.start()
+}
+
+// leastCoverage returns the fewest rows of a group that a rule for it may cover, significance apart.
+func (l *learner) leastCoverage(group int) float64 {
+	return cmp.Or(l.MinCoverage, l.sizes[l.classOf(group)]/rulesPerClass)
+}
+
+// gainsEnough reports whether a step improves on its parent by as much as NoGain asks.
+func (l *learner) gainsEnough(v verdict, parent *node) bool {
+	gain := v.score - parent.score
+	if l.Covered != cover.Reweight || parent == l.root {
+		return gain > 0
+	}
+	return gain > 0 && (gain >= leastGain*(parent.score-l.root.score) || parent.n-v.n >= leastShed*parent.n)
 }
 
 // criticalRatio returns the least likelihood ratio, in nats, that is significant.
@@ -65,8 +84,11 @@ func (l *learner) acceptable(v verdict, rows bitset.Set) bool {
 	if !l.largeEnough(v) || !l.preciseEnough(v.p, v.n, l.totals[v.group]/l.total) {
 		return false
 	}
-	return l.Significance == 1 ||
-		quality.Significance(quality.CountsOf(l.classOf(v.group), l.data.Counts(rows), l.classTotals)) <= l.Significance
+	return l.Significance == 1 || l.pValue(v, rows) <= l.Significance
+}
+
+func (l *learner) pValue(v verdict, rows bitset.Set) float64 {
+	return quality.Significance(quality.CountsOf(l.classOf(v.group), l.data.Counts(rows), l.classTotals))
 }
 
 // preciseEnough reports whether a rule does better than no rule, and as well as is asked for.

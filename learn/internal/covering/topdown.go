@@ -40,12 +40,14 @@ func (l *learner) release(nodes ...*node) {
 // topDown is a beam search from the empty rule. It returns the best acceptable rule that it meets.
 func (l *learner) topDown() (r declist.Rule, found bool) {
 	var best *verdict
+	defer l.lecture.endSearch(&found)
 	for beam := []*node{l.root}; len(beam) > 0 && l.stopped() == nil; {
 		steps := l.bestSteps(beam)
 		l.lecture.candidates(beam, steps)
 		var next []*node
 		for _, s := range steps {
 			n := l.take(s)
+			l.lecture.meet(n)
 			if (best == nil || l.prefers(n.verdict, *best)) && l.acceptable(n.verdict, n.rows) {
 				best, r = new(n.verdict), declist.Rule{Tests: n.tests, Class: l.classOf(n.group)}
 			}
@@ -143,12 +145,20 @@ func (l *learner) score(counts []float64, parent *node) (verdict, bool) {
 	if !l.largeEnough(v) || v.p+v.n == parent.p+parent.n {
 		return v, false
 	}
-	// A measure of all the classes, such as entropy, is as glad to leave the head as to near it.
-	if l.head != anyClass && l.byClass && v.precision() < parent.precision() {
+	if l.strays(v, parent) {
 		return v, false
 	}
 	v.score = l.rate(v, counts, parent)
-	return v, v.score > parent.score || l.Stop != cover.NoGain && !math.IsNaN(v.score)
+	if l.Stop == cover.NoGain {
+		return v, l.gainsEnough(v, parent)
+	}
+	return v, !math.IsNaN(v.score)
+}
+
+// strays reports whether a step leads away from the head. A measure of all the classes, such as
+// entropy, is as glad of that as of nearing it.
+func (l *learner) strays(v verdict, parent *node) bool {
+	return l.head != anyClass && l.byClass && v.precision() < parent.precision()
 }
 
 // offerSteps offers every step from the beam to a list. Neighbouring thresholds are nearly one
