@@ -10,6 +10,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/parallel"
 	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -62,22 +63,44 @@ func CrossValidate(ctx context.Context, t *table.Table, o learn.Options, plan Pl
 
 // Compare cross-validates several learners on the same folds, with otherwise the same options.
 func Compare(ctx context.Context, t *table.Table, o learn.Options, plan Plan, learners []string) ([]*Validation, error) {
+	first := o
 	if len(learners) > 0 {
-		o.Learner = learners[0] // so that the options are those of some learner
+		first = OptionsFor(learners[0], learners, o) // so that the options are those of some learner
 	}
-	r, err := newRun(t, o, plan)
+	r, err := newRun(t, first, plan)
 	if err != nil {
 		return nil, err
 	}
+	r.options.Cover, r.options.Smoothing = o.Cover, o.Smoothing
 	validations := make([]*Validation, len(learners))
 	for i, learner := range learners {
-		o := r.options
-		o.Learner = cmp.Or(learner, learn.DefaultLearner)
+		o := OptionsFor(learner, learners, r.options)
 		if validations[i], err = r.validate(ctx, o, r.meter(i, len(learners), o.Learner)); err != nil {
 			return nil, err
 		}
 	}
 	return validations, nil
+}
+
+// OptionsFor returns the options with which one learner of a comparison runs. Cover and Smoothing
+// tune particular learners, so a learner that cannot take them runs without, provided that another
+// can.
+func OptionsFor(learner string, learners []string, o learn.Options) learn.Options {
+	o.Learner = cmp.Or(learner, learn.DefaultLearner)
+	forOthers := func(tuning learn.Options) bool {
+		takes := func(name string) bool {
+			tuning.Learner = name
+			return tuning.Validate() == nil
+		}
+		return !takes(o.Learner) && slices.ContainsFunc(learners, takes)
+	}
+	if forOthers(learn.Options{Cover: o.Cover}) {
+		o.Cover = cover.Settings{}
+	}
+	if forOthers(learn.Options{Smoothing: o.Smoothing}) {
+		o.Smoothing = nil
+	}
+	return o
 }
 
 // run is what the validations of one comparison share.

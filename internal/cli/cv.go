@@ -11,6 +11,7 @@ import (
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
 	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/learn/cover"
 )
 
 type cvFlags struct {
@@ -70,7 +71,12 @@ func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
 	}
 	// Under all, it is enough that one learner can honour the flags.
 	accepts := func(name string) bool { return f.validate(command, name) == nil }
-	if err := f.validate(command, learners...); err != nil && (!all || !slices.ContainsFunc(learners, accepts)) {
+	if !all {
+		err = a.validateEach(command, learners, f)
+	} else if !slices.ContainsFunc(learners, accepts) {
+		err = f.validate(command, learners...)
+	}
+	if err != nil {
 		return err
 	}
 	// The folds need their column to be read, even if the learner is not to see it.
@@ -101,6 +107,36 @@ func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
 		return err
 	}
 	return a.printValidations(validations, f)
+}
+
+// validateEach checks the flags for the named learners, of which only some may take those that tune.
+func (a *app) validateEach(command *cobra.Command, learners []string, f *cvFlags) error {
+	// What a --from model allows is known only once it has been read.
+	if err := f.validate(command); err != nil || f.aims.from != "" {
+		return err
+	}
+	given := f.options
+	given.Weight = f.roles.weight
+	var noCover, noSmoothing []string
+	for _, name := range learners {
+		o := eval.OptionsFor(name, learners, given)
+		if err := o.Validate(); err != nil {
+			return err
+		}
+		if _, err := cover.For(name, given.Cover); err != nil {
+			noCover = append(noCover, name)
+		}
+		if o.Smoothing != given.Smoothing {
+			noSmoothing = append(noSmoothing, name)
+		}
+	}
+	if len(noCover) > 0 {
+		a.notef("the covering flags are not used for %s", strings.Join(noCover, ", "))
+	}
+	if len(noSmoothing) > 0 {
+		a.notef("--smoothing is not used for %s", strings.Join(noSmoothing, ", "))
+	}
+	return nil
 }
 
 // remove takes a column's name out of the list, and reports whether it was there.

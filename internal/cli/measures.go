@@ -82,7 +82,11 @@ func (a *app) printMeasures(model *rule.Model, counts []quality.Counts, f *measu
 	cells := make([][]string, len(rules))
 	for i := range rules {
 		for _, m := range f.chosen {
-			cells[i] = append(cells[i], measureText(m.Of(counts[i])))
+			text := measureText
+			if m.Name == "significance" {
+				text = pValueText
+			}
+			cells[i] = append(cells[i], text(m.Of(counts[i])))
 		}
 	}
 	block := func(from, to int) *terminal.Grid {
@@ -125,6 +129,14 @@ func measureText(value float64) string {
 		value = 0 // so that it has no sign
 	}
 	return decimal(value, 4)
+}
+
+// pValueText never rounds a chance to none.
+func pValueText(p float64) string {
+	if p < 0.0001 {
+		return "<0.0001"
+	}
+	return decimal(p, 4)
 }
 
 // rulesJSON returns the counts and measures of each rule, and those of the default rule.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,8 +11,8 @@ import (
 )
 
 type showFlags struct {
-	measures    measureFlags
-	rules, json bool
+	measures           measureFlags
+	rules, paths, json bool
 }
 
 func (a *app) showCommand() *cobra.Command {
@@ -24,6 +25,7 @@ func (a *app) showCommand() *cobra.Command {
   ifthen show late.rules --measures
   ifthen show late.rules --measure lift,wracc
   ifthen show tree.rules --rules
+  ifthen show tree.rules --paths
   ifthen show late.rules --json`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
@@ -31,6 +33,7 @@ func (a *app) showCommand() *cobra.Command {
 	}
 	f.measures.add(command)
 	command.Flags().BoolVar(&f.rules, "rules", false, "print a tree as mutually exclusive rules, one for each leaf")
+	command.Flags().BoolVar(&f.paths, "paths", false, "the same as a textbook would, with missing and unseen values left to ELSE")
 	addJSON(command, &f.json)
 	return command
 }
@@ -43,13 +46,17 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 	if err != nil {
 		return err
 	}
-	if model.Decide() == rule.ByBayes && (f.rules || f.measures.given()) {
+	if model.Decide() == rule.ByBayes && (f.rules || f.paths || f.measures.given()) {
 		return usagef("%s is a naive Bayes model, which has no rules; without flags, show prints its tables", displayName(args[0]))
 	}
-	if f.rules {
-		if model, err = model.AsRules(); err != nil {
-			return err
-		}
+	switch {
+	case f.paths && model.Decide() == rule.ByTree:
+		model, err = pathsOf(model)
+	case f.rules:
+		model, err = model.AsRules()
+	}
+	if err != nil {
+		return err
 	}
 	if !f.measures.given() {
 		if f.json {
@@ -78,4 +85,28 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 	a.line("Measures on the training rows, from the model's counts of the rows that each rule %s.", rows)
 	a.printMeasures(model, counts, &f.measures, emptyParent)
 	return nil
+}
+
+// pathsOf returns a tree's leaves as a list whose conditions are the branches as they stand,
+// without what the fallbacks add.
+func pathsOf(tree *rule.Model) (*rule.Model, error) {
+	list, err := tree.AsRules()
+	if err != nil {
+		return nil, err
+	}
+	def := list.Definition()
+	def.Rules = slices.Clone(def.Rules)
+	leaf := 0
+	var walk func(n *rule.Node, path []rule.Condition)
+	walk = func(n *rule.Node, path []rule.Condition) {
+		if len(n.Branches) == 0 && len(path) > 0 {
+			def.Rules[leaf].Conditions = path
+			leaf++
+		}
+		for _, b := range n.Branches {
+			walk(b.Node, append(slices.Clip(path), b.Condition))
+		}
+	}
+	walk(tree.Definition().Tree, nil)
+	return rule.New(def)
 }

@@ -46,7 +46,8 @@ func (g *Grid) Width() int {
 	return total
 }
 
-// Render returns the lines of the grid, each ended.
+// Render returns the lines of the grid, each ended. On a terminal, a last column that keeps to the
+// left is wrapped to fit.
 func (g *Grid) Render(screen Screen) string {
 	lines, widths := g.layout()
 	var b strings.Builder
@@ -60,6 +61,10 @@ func (g *Grid) Render(screen Screen) string {
 			}
 		}
 		line := strings.TrimRight(strings.Join(cells, gutter), " ")
+		if last := len(widths) - 1; screen.IsTerminal() && Width(line) > screen.Width && len(cells) > last && g.aligns[last] == Left {
+			start := strings.Join(append(cells[:last:last], ""), gutter)
+			line = hang(start, strings.TrimRight(cells[last], " "), screen.Width)
+		}
 		if i == 0 {
 			if line == "" {
 				continue

@@ -39,6 +39,27 @@ func TestGridAlignsWideCharacters(t *testing.T) {
 	}
 }
 
+func TestGridWrapsItsLastColumnOnATerminal(t *testing.T) {
+	const text = "IF astigmatism = yes AND tear-prod-rate = normal THEN hard"
+	for _, c := range []struct {
+		start string
+		width int
+		want  string
+	}{
+		{"1", 0, "1  " + text + "\n"},
+		{"1", 61, "1  " + text + "\n"},
+		{"1", 45, "1  IF astigmatism = yes\n     AND tear-prod-rate = normal THEN hard\n"},
+		{"many wide figures in a row", 60, "many wide figures in a row\n      IF astigmatism = yes AND tear-prod-rate = normal\n        THEN hard\n"},
+		{"1", 4, "1  IF\n     astigmatism\n     =\n     yes\n     AND\n     tear-prod-rate\n     =\n     normal\n     THEN\n     hard\n"},
+	} {
+		grid := new(Grid).Columns(Right, "").Columns(Left, "")
+		grid.Row(c.start, text)
+		if got := grid.Render(Screen{Width: c.width}); got != c.want {
+			t.Errorf("in %d cells, got\n%s", c.width, got)
+		}
+	}
+}
+
 // The clock of a synctest bubble is fake, so these sleeps take no time and are exact.
 func TestStatusShowsOnlySlowWorkOnATerminal(t *testing.T) {
 	show := func(screen Screen, work time.Duration) (output string) {
