@@ -350,6 +350,21 @@ func TestUnusableRowsAndColumnsAreLeftOutAndNamed(t *testing.T) {
 	})
 }
 
+func TestATraceShowsWorkAndChangesNothing(t *testing.T) {
+	everyLearner(t, func(t *trial) {
+		data := noisy(600)
+		want := t.train(data).String()
+		var lines []string
+		t.options.Trace = func(line string) { lines = append(lines, line) }
+		if got := t.train(data).String(); got != want {
+			t.Errorf("with a trace:\n%s\nand without:\n%s", got, want)
+		}
+		if !slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, data.Names()[0]) }) {
+			t.Errorf("no step names the first column: %q", lines)
+		}
+	})
+}
+
 func TestCancelling(t *testing.T) {
 	everyLearner(t, func(t *trial) {
 		ctx, cancel := context.WithCancel(t.Context())

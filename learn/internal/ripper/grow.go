@@ -14,7 +14,6 @@ func (c *class) grow(tests []search.Test) []search.Test {
 	s, sums := c.searcher, c.sums.growing
 	tests = slices.Clone(tests)
 	s.Cover(c.covered, c.growing, tests)
-	c.tellRule(2, "grow from", tests, c.covered)
 	if len(tests) > 0 {
 		s.Move(c.sums.covered, sums, c.growing, c.covered)
 		sums = c.sums.covered
@@ -24,6 +23,7 @@ func (c *class) grow(tests []search.Test) []search.Test {
 		if !ok {
 			break
 		}
+		c.tellRule(2, "grow", tests, c.covered)
 		c.tellCandidates(sums)
 		tests = append(tests, best.Test)
 		if best.Sum.Gain() == best.Sum.Mass() {

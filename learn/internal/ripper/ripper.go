@@ -125,7 +125,9 @@ func (c *class) optimise() {
 		c.split()
 		// A rule is pruned for the accuracy of the whole set, so rows that later rules take do not count.
 		c.pruning.AndNot(c.pruning, later)
+		c.log.Say(2, "a revision of rule %d", i+1)
 		revision := c.member(c.prune(c.grow(original.tests), c.pruning, accuracy))
+		c.log.Say(2, "a replacement for it")
 		replacement := c.member(c.prune(c.grow(nil), c.pruning, accuracy))
 
 		best, least := original, math.Inf(1)
