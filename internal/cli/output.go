@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/ifthen-ml/ifthen/internal/atomicfile"
+	"github.com/ifthen-ml/ifthen/table/c45"
 )
 
 // standardStream, as a file's name, is standard input or output.
@@ -35,12 +36,23 @@ func (a *app) checkOutput(path string, inputs ...string) error {
 	if existing.IsDir() {
 		return fmt.Errorf("cannot write %s: it is a folder; name a file in it", path)
 	}
-	for _, input := range inputs {
+	for _, input := range withPairs(inputs) {
 		if info, err := a.stat(input); err == nil && info.Mode().IsRegular() && os.SameFile(existing, info) {
 			return usagef("-o %s would replace the input; name another file", path)
 		}
 	}
 	return nil
+}
+
+// withPairs adds the files that are read along with those named.
+func withPairs(inputs []string) (all []string) {
+	for _, input := range inputs {
+		all = append(all, input)
+		if names, rows, ok := c45.Pair(input); ok {
+			all = append(all, names, rows)
+		}
+	}
+	return all
 }
 
 func (a *app) stat(input string) (fs.FileInfo, error) {

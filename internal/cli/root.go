@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table/database"
 )
 
 func init() { cobra.EnableCommandSorting = false }
@@ -20,17 +21,19 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `ifthen learns IF-THEN rules from a table. The rules are the model: a short text
 that you can read, edit and run.
 
-DATA is a CSV, TSV or ARFF file, gzipped or not. MODEL is a file that train
-wrote, or that you did. Either may be - for standard input.`,
+DATA is a CSV, TSV, Excel, Parquet, JSON Lines, ARFF, C4.5 or SQLite file, or a
+postgres:// URL. MODEL is a file that train wrote, or that you did. Either may
+be - for standard input.`,
 		Example: `  ifthen describe flights.csv
   ifthen train flights.csv --target late -o late.rules
   ifthen cv flights.csv --target late
   ifthen predict late.rules tomorrow.csv --why`,
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		Args:          cobra.ArbitraryArgs,
-		RunE:          chooseCommand,
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		Args:              cobra.ArbitraryArgs,
+		PersistentPreRunE: hidePasswords,
+		RunE:              chooseCommand,
 	}
 	root.SetVersionTemplate("ifthen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
@@ -52,7 +55,7 @@ func chooseCommand(root *cobra.Command, args []string) error {
 	for _, command := range root.Commands() {
 		names = append(names, command.Name())
 	}
-	return usagef("there is no command %q; %s", args[0], suggest.Hint(args[0], names))
+	return usagef("there is no command %q; %s", database.Redact(args[0]), suggest.Hint(args[0], names))
 }
 
 func explainFlag(command *cobra.Command, err error) error {
@@ -70,6 +73,9 @@ func explainFlag(command *cobra.Command, err error) error {
 	var invalid *pflag.InvalidValueError
 	if errors.As(err, &invalid) {
 		flag := invalid.GetFlag()
+		if database.IsURL(invalid.GetValue()) {
+			return misplacedURL(flag)
+		}
 		wanted := map[string]string{"int": "a whole number", "uint64": "a whole number from 0 up", "bool": "true or false"}
 		if what, ok := wanted[flag.Value.Type()]; ok {
 			return usagef("--%s takes %s, not %q", flag.Name, what, invalid.GetValue())
@@ -86,9 +92,16 @@ func takes(command *cobra.Command, args []string) error {
 	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
 		return usagef("%s is missing: ifthen %s", names[len(args)], command.Use)
 	case len(args) > len(names):
-		return usagef("%q is one argument too many: ifthen %s", args[len(names)], command.Use)
-	case len(args) == 2 && args[0] == standardStream && args[1] == standardStream:
-		return usagef("%s and %s cannot both be standard input", names[0], strings.Trim(names[1], "[]"))
+		return usagef("%q is one argument too many: ifthen %s", database.Redact(args[len(names)]), command.Use)
+	}
+	var piped []string
+	for i, arg := range args {
+		if arg == standardStream {
+			piped = append(piped, strings.Trim(names[i], "[]"))
+		}
+	}
+	if len(piped) > 1 {
+		return usagef("%s and %s cannot both be standard input", piped[0], piped[1])
 	}
 	return nil
 }

@@ -1,0 +1,179 @@
+package database
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+const (
+	connectTimeout = 30 * time.Second
+	// closeTimeout bounds the wait for the server to hear that a query is cancelled.
+	closeTimeout = time.Second
+
+	// The transaction is never committed. The settings give exact floats, ISO dates, and a table's
+	// rows from its start. The time zone stays the user's, since it is part of what a query means.
+	beginReading = `BEGIN READ ONLY; SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off`
+
+	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition
+		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+		ORDER BY 3 DESC, 1, 2`
+)
+
+// The types whose text is not what a CSV file would hold, and the errors that need more words.
+const (
+	booleanType, timestampType, zonedTimestampType = 16, 1114, 1184
+
+	readOnlyCode, badPasswordCode = "25006", "28P01"
+)
+
+type postgreSQL struct {
+	ctx    context.Context
+	cancel context.CancelFunc
+	conn   *pgconn.PgConn
+
+	fields []pgconn.FieldDescription
+	result *pgconn.ResultReader
+	text   []byte
+	cells  []string
+}
+
+func connectPostgreSQL(ctx context.Context, location string) (connection, error) {
+	l, err := parseURL(location)
+	if err != nil {
+		return nil, err
+	}
+	config, err := pgconn.ParseConfigWithOptions(l.public, pgconn.ParseConfigOptions{
+		GetSSLPassword: func(context.Context) string { return l.keyPassword },
+	})
+	if err != nil {
+		return nil, err
+	}
+	config.Password = cmp.Or(l.password, config.Password)
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	config.RuntimeParams["client_encoding"] = "UTF8"
+	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "ifthen")
+
+	p := &postgreSQL{}
+	if p.conn, err = pgconn.ConnectConfig(ctx, config); err != nil {
+		return nil, explainPostgreSQL(err)
+	}
+	p.ctx, p.cancel = context.WithCancel(ctx)
+	if err := p.conn.Exec(p.ctx, beginReading).Close(); err != nil {
+		_ = p.close() // the first error says more
+		return nil, explainPostgreSQL(err)
+	}
+	return p, nil
+}
+
+func (p *postgreSQL) tables() (all []relation, err error) {
+	result := p.conn.ExecParams(p.ctx, listRelations, nil, nil, nil, nil).Read()
+	for _, row := range result.Rows {
+		all = append(all, relation{schema: string(row[0]), name: string(row[1]), visible: string(row[2]) == "t", part: string(row[3]) == "t"})
+	}
+	return all, explainPostgreSQL(result.Err)
+}
+
+// query prepares the statement, which the first call of next runs. Its rows stream as those of
+// COPY do, but need no splitting, and the text is never spliced into a command that can write files.
+func (p *postgreSQL) query(sql string) (source.Records, error) {
+	statement, err := p.conn.Prepare(p.ctx, "rows", sql, nil)
+	if err != nil {
+		return source.Records{}, explainPostgreSQL(err)
+	}
+	// Only a plain SELECT can be a cursor. A read-only transaction alone would let COPY TO a file pass.
+	if _, err := p.conn.Prepare(p.ctx, "", "DECLARE c CURSOR FOR "+sql, nil); err != nil {
+		if _, ok := errors.AsType[*pgconn.PgError](err); ok {
+			err = ErrNotReadOnly
+		}
+		return source.Records{}, err
+	}
+	p.fields, p.cells = statement.Fields, make([]string, len(statement.Fields))
+	records := source.Records{Next: p.next}
+	for _, field := range p.fields {
+		records.Names = append(records.Names, field.Name)
+	}
+	return records, nil
+}
+
+func (p *postgreSQL) next(context.Context) ([]string, error) {
+	if p.result == nil {
+		p.result = p.conn.ExecPrepared(p.ctx, "rows", nil, nil, nil)
+	}
+	if !p.result.NextRow() {
+		_, err := p.result.Close()
+		return nil, cmp.Or(p.ctx.Err(), explainPostgreSQL(err), io.EOF)
+	}
+	values := p.result.Values()
+	p.text = p.text[:0]
+	for _, value := range values {
+		p.text = append(p.text, value...)
+	}
+	row := string(p.text) // one allocation for all of its cells
+	for i, value := range values {
+		p.cells[i], row = spellPostgreSQL(row[:len(value)], p.fields[i].DataTypeOID), row[len(value):]
+	}
+	return p.cells, nil
+}
+
+func spellPostgreSQL(text string, dataType uint32) string {
+	switch {
+	case dataType == booleanType && text == "t":
+		return "true"
+	case dataType == booleanType && text == "f":
+		return "false"
+	case dataType == timestampType || dataType == zonedTimestampType:
+		for _, layout := range timestampLayouts[dataType] {
+			if t, err := time.Parse(layout, text); err == nil {
+				return table.FormatDate(table.Seconds(t))
+			}
+		}
+	}
+	return text
+}
+
+var timestampLayouts = map[uint32][]string{
+	timestampType:      {time.DateTime},
+	zonedTimestampType: {time.DateTime + "-07", time.DateTime + "-07:00", time.DateTime + "-07:00:00"},
+}
+
+func (p *postgreSQL) close() error {
+	// With rows still to come, the driver sees this and tells the server to stop.
+	p.cancel()
+	if p.result != nil {
+		_, _ = p.result.Close() // next has reported any error but that cancellation
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
+	defer cancel()
+	err := p.conn.Close(ctx)
+	select {
+	case <-p.conn.CleanupDone():
+	case <-ctx.Done():
+	}
+	return err
+}
+
+// explainPostgreSQL keeps the server's own words, without the driver's around them.
+func explainPostgreSQL(err error) error {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case !ok:
+		return err
+	case failure.Code == readOnlyCode:
+		return fmt.Errorf("%s: %w", failure.Message, ErrNotReadOnly)
+	case failure.Code == badPasswordCode:
+		return fmt.Errorf("%s; give the password in PGPASSWORD, ~/.pgpass or the URL", failure.Message)
+	case failure.Hint != "":
+		return fmt.Errorf("%s. %s", failure.Message, failure.Hint)
+	}
+	return errors.New(failure.Message)
+}

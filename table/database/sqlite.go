@@ -1,0 +1,151 @@
+package database
+
+import (
+	"cmp"
+	"context"
+	"database/sql/driver"
+	"encoding/hex"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+const listSQLite = `SELECT name, type = 'shadow' FROM pragma_table_list
+	WHERE schema = 'main' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name`
+
+// sqliteConn is the driver's connection. It is used without database/sql, which would lock and
+// convert for every cell.
+type sqliteConn interface {
+	driver.Conn
+	driver.QueryerContext
+	sqlite.AuthorizerRegisterer
+}
+
+type sqLite struct {
+	ctx  context.Context
+	file sqliteFile
+	conn sqliteConn
+
+	rows      driver.Rows
+	isBoolean []bool
+	values    []driver.Value
+	cells     []string
+}
+
+func connectSQLite(ctx context.Context, path string) (connection, error) {
+	file, err := inspectSQLite(path)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := new(sqlite.Driver).Open(file.uri())
+	if err != nil {
+		return nil, err
+	}
+	s := &sqLite{ctx: ctx, file: file, conn: conn.(sqliteConn)}
+	if err := s.conn.RegisterAuthorizer(authorize); err != nil {
+		_ = s.close() // the first error says more
+		return nil, err
+	}
+	return s, nil
+}
+
+// readingPragmas are those that the catalogue and full-text tables need.
+var readingPragmas = []string{"table_list", "table_info", "table_xinfo", "data_version", "page_size"}
+
+// authorize closes the ways round a read-only connection: another file, which VACUUM INTO attaches
+// too, and a pragma that undoes query_only.
+func authorize(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
+	if action == sqlite.AuthAttach || action == sqlite.AuthPragma && !slices.Contains(readingPragmas, name) {
+		return sqlite.AuthorizerDeny
+	}
+	return sqlite.AuthorizerOK
+}
+
+func (s *sqLite) tables() (all []relation, err error) {
+	rows, err := s.conn.QueryContext(s.ctx, listSQLite, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	row := make([]driver.Value, 2)
+	for err = rows.Next(row); err == nil; err = rows.Next(row) {
+		all = append(all, relation{schema: "main", name: spellSQLite(row[0], false), visible: true, part: row[1] == int64(1)})
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return all, nil
+}
+
+func (s *sqLite) query(sql string) (records source.Records, err error) {
+	if s.rows, err = s.conn.QueryContext(s.ctx, sql, nil); err != nil {
+		return records, explainSQLite(err)
+	}
+	names := s.rows.Columns()
+	if len(names) == 0 {
+		return records, ErrNotReadOnly
+	}
+	for i := range names {
+		declared := s.rows.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i)
+		s.isBoolean = append(s.isBoolean, strings.HasPrefix(declared, "BOOL"))
+	}
+	s.values, s.cells = make([]driver.Value, len(names)), make([]string, len(names))
+	return source.Records{Names: names, Next: s.next}, nil
+}
+
+func (s *sqLite) next(context.Context) ([]string, error) {
+	if err := s.rows.Next(s.values); err != nil {
+		return nil, cmp.Or(s.ctx.Err(), s.file.checkUnchanged(), explainSQLite(err))
+	}
+	for i, value := range s.values {
+		s.cells[i] = spellSQLite(value, s.isBoolean[i])
+	}
+	return s.cells, nil
+}
+
+// spellSQLite goes by each value's own type, since a column may hold any mix of them.
+func spellSQLite(value driver.Value, isBoolean bool) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case int64:
+		if isBoolean && (v == 0 || v == 1) {
+			return strconv.FormatBool(v == 1)
+		}
+		return strconv.FormatInt(v, 10)
+	case float64:
+		return table.FormatNumber(v)
+	case time.Time:
+		return table.FormatDate(table.Seconds(v))
+	case []byte:
+		if utf8.Valid(v) && !slices.Contains(v, 0) {
+			return string(v)
+		}
+		return `\x` + hex.EncodeToString(v) // as PostgreSQL spells bytes
+	}
+	return ""
+}
+
+func (s *sqLite) close() (err error) {
+	if s.rows != nil {
+		err = s.rows.Close()
+	}
+	return errors.Join(err, s.conn.Close())
+}
+
+func explainSQLite(err error) error {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && (failure.Code() == sqlite3.SQLITE_READONLY || failure.Code() == sqlite3.SQLITE_AUTH) {
+		return ErrNotReadOnly
+	}
+	return err
+}
