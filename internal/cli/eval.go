@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -13,12 +14,17 @@ import (
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
-type evalFlags struct {
+// scoringFlags are those that eval and report share.
+type scoringFlags struct {
 	read      readFlags
 	threshold thresholdFlags
 	weight    string
-	measures  measureFlags
-	json      bool
+}
+
+type evalFlags struct {
+	scoringFlags
+	measures measureFlags
+	json     bool
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -61,19 +67,7 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	if err := f.measures.parse(); err != nil {
 		return err
 	}
-	model, err := a.loadModel(command, args)
-	if err != nil {
-		return err
-	}
-	if model, err = a.withThreshold(model, &f.threshold); err != nil {
-		return err
-	}
-	data, err := a.openData(command.Context(), args[1], &f.read, "scoring")
-	if err != nil {
-		return err
-	}
-	defer data.Close()
-	want, err := f.want(model, data)
+	model, err := a.loadScored(command, args, &f.scoringFlags)
 	if err != nil {
 		return err
 	}
@@ -83,29 +77,17 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 			return err
 		}
 	}
-	unseen, err := a.apply(command.Context(), model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
-		return tally.Add(command.Context(), batch.Table, p)
-	})
+	run, err := a.score(command, model, args[1], &f.scoringFlags, tally)
 	if err != nil {
 		return err
 	}
-	result, err := tally.Result()
-	if err != nil {
-		return fmt.Errorf("%s: %w", data.name, err)
-	}
-	a.noteUnseen(unseen)
-	if result.Unlabelled > 0 {
-		a.notef("left out %s with no value for the target %q", counted(result.Unlabelled, "row"), model.Definition().Target.Name)
-	}
-	if unknown := result.Classes[result.Known:]; len(unknown) > 0 {
-		a.notef("counted as wrong, since the model has no such class: %s", suggest.List(unknown))
-	}
+	result := run.result
 	scores := result.Forecasts.Scores(&result.Confusion)
 	if f.json {
 		rules, fallback := ruleScoresJSON(model, result, &f.measures)
-		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, shorterParent, unseen})
+		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, shorterParent, run.unseen})
 	}
-	a.printSummary(&result.Confusion, scores, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), data.name))
+	a.printSummary(&result.Confusion, scores, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), run.data.name))
 	a.printConfusion(&result.Confusion)
 	a.printClasses(&result.Confusion, scores)
 	if f.measures.given() {
@@ -116,10 +98,66 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	return nil
 }
 
+// loadScored reads MODEL, and moves its decisions as the flags say.
+func (a *app) loadScored(command *cobra.Command, args []string, f *scoringFlags) (*rule.Model, error) {
+	model, err := a.loadModel(command, args)
+	if err != nil {
+		return nil, err
+	}
+	return a.withThreshold(model, &f.threshold)
+}
+
+// scoring is how a model did on DATA, which is closed by now.
+type scoring struct {
+	data   *dataFile
+	result *eval.Result
+	unseen unseenColumns
+}
+
+// gatherer takes each batch that a tally has accepted.
+type gatherer func(context.Context, *table.Table, *rule.Predictions) error
+
+// score streams DATA into a tally and any others, and notes the rows that could not be scored fairly.
+func (a *app) score(command *cobra.Command, model *rule.Model, path string, f *scoringFlags, tally *eval.Tally, others ...gatherer) (*scoring, error) {
+	ctx := command.Context()
+	data, err := a.openData(ctx, path, &f.read, "scoring")
+	if err != nil {
+		return nil, err
+	}
+	defer data.Close()
+	want, err := f.want(command.Name(), model, data)
+	if err != nil {
+		return nil, err
+	}
+	unseen, err := a.apply(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
+		for _, add := range append([]gatherer{tally.Add}, others...) {
+			if err := add(ctx, batch.Table, p); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	result, err := tally.Result()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", data.name, err)
+	}
+	a.noteUnseen(unseen)
+	if result.Unlabelled > 0 {
+		a.notef("left out %s with no value for the target %q", counted(result.Unlabelled, "row"), model.Definition().Target.Name)
+	}
+	if unknown := result.Classes[result.Known:]; len(unknown) > 0 {
+		a.notef("counted as wrong, since the model has no such class: %s", suggest.List(unknown))
+	}
+	return &scoring{data, result, unseen}, nil
+}
+
 // want asks for the target and the weights, beside the columns that the model tests.
-func (f *evalFlags) want(model *rule.Model, data *dataFile) (source.Want, error) {
+func (f *scoringFlags) want(command string, model *rule.Model, data *dataFile) (source.Want, error) {
 	want, target := wantFor(model), model.Definition().Target
-	if _, err := data.column("eval needs the target", target.Name); err != nil {
+	if _, err := data.column(command+" needs the target", target.Name); err != nil {
 		return want, err
 	}
 	want.Fields = append(want.Fields, target)

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/report"
+)
+
+const mostExamples = 1000
+
+type reportFlags struct {
+	scoringFlags
+	output   string
+	examples int
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var f reportFlags
+	command := &cobra.Command{
+		Use:   "report MODEL DATA",
+		Short: "Write a model and its score as one HTML page",
+		Long: `Score a model as eval does, and write one HTML page that works offline: a summary,
+the rules, the confusion matrix, curves, the change since training, and a form
+to try a row. The page holds no rows of the data, unless --examples asks for some.`,
+		Example: `  ifthen report late.rules held-out.csv -o late.html
+  ifthen report late.rules held-out.csv -o late.html --threshold 0.3 --examples 5`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.report(command, args, &f) },
+	}
+	command.Flags().StringVarP(&f.output, "output", "o", "", "write the page to `FILE`, not to standard output")
+	command.Flags().IntVar(&f.examples, "examples", 0, "show the first `N` misclassified rows")
+	f.threshold.add(command)
+	addWeight(command, &f.weight)
+	f.read.addLayout(command)
+	return command
+}
+
+func (a *app) report(command *cobra.Command, args []string, f *reportFlags) error {
+	if f.examples < 0 || f.examples > mostExamples {
+		return usagef("--examples must be from 0 to %s", amount(mostExamples))
+	}
+	if f.output == "" && a.screen.IsTerminal() {
+		return usagef("name a file for the page, as in: -o report.html")
+	}
+	if err := a.checkOutput(f.output, args...); err != nil {
+		return err
+	}
+	model, err := a.loadScored(command, args, &f.scoringFlags)
+	if err != nil {
+		return err
+	}
+	rows := report.NewRows(model, f.weight, f.examples)
+	run, err := a.score(command, model, args[1], &f.scoringFlags, eval.NewTally(model, f.weight), rows.Add)
+	if err != nil {
+		return err
+	}
+	page := report.Report{
+		Model: model, Result: run.result, Rows: rows, Weight: f.weight, Leading: leadingClasses(&run.result.Confusion),
+		ModelName: filepath.Base(displayName(args[0])), DataName: "a database",
+		Format: report.Format{Amount: amount[float64], Counted: counted[float64], Percent: percent, Decimal: decimal},
+	}
+	if isRegularFile(args[1]) || args[1] == standardStream {
+		page.DataName = filepath.Base(displayName(args[1]))
+	} else if run.data.input != nil {
+		page.DataName = "a stream"
+	}
+	if t := f.threshold.threshold; t.given {
+		page.Notes = append(page.Notes, fmt.Sprintf("This is the model under --threshold: it says %q exactly when that has a probability of at least %g.",
+			model.Definition().Positive, t.value))
+	}
+	for _, c := range run.unseen { // without the values, which are the data's own
+		page.Notes = append(page.Notes, fmt.Sprintf("%s had a category of %q that the model does not know.", counted(c.Rows, "row"), c.Column))
+	}
+	a.status.Clear()
+	if err := a.writeTo(f.output, page.Write); err != nil {
+		return err
+	}
+	if namesFile(f.output) {
+		a.notef("wrote %s; open it in a browser", f.output)
+	}
+	return nil
+}

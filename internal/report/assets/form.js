@@ -1,0 +1,88 @@
+// The form that tries a row.
+
+const mostChances = 8;
+const byId = id => document.getElementById(id);
+const percent = p => (p > 0 && p < 0.0005 ? "<0.1%" : p < 1 && p > 0.9995 ? ">99.9%" : `${(100 * p).toFixed(1)}%`);
+
+// element puts strings in as text, so that no name can become markup.
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// field returns a column's controls, and what reads their value.
+function field(column, place) {
+  if (isOrdered(column)) {
+    const date = column.kind === "date";
+    const input = element("input", { type: date ? "datetime-local" : "number", step: "any" });
+    return { controls: [input], read: () => (input.value === "" ? null : date ? input.valueAsNumber / 1000 : Number(input.value)) };
+  }
+  const values = column.values ?? [];
+  // Two columns that are compared may share a value that neither lists, so they take any text.
+  if (column.listed && !column.paired) {
+    const select = element("select", {}, ...["", ...column.labels, "(another value)"].map(label => new Option(label)));
+    const unseen = "\0".repeat(2 + Math.max(...values.map(value => value.length)));
+    return { controls: [select], read: () => [null, ...values, unseen][select.selectedIndex] };
+  }
+  const list = element("datalist", { id: `values-${place}` }, ...values.map(value => new Option("", value)));
+  const input = element("input", { type: "text" });
+  input.setAttribute("list", list.id);
+  return { controls: [input, list], read: () => input.value };
+}
+
+function chancesTable(model, answer) {
+  const { best, probabilities } = answer, sums = answer.points ?? answer.votes;
+  const order = [...probabilities.keys()].sort((a, b) => (b === best) - (a === best) || probabilities[b] - probabilities[a]);
+  const heading = (text, className = "") => element("th", { scope: "col", className }, text);
+  const head = element("tr", {}, heading("Class", "text"), ...(sums ? [heading(answer.points ? "Points" : "Votes")] : []), heading("Probability"), element("td", {}));
+  const rows = order.slice(0, mostChances).map(i => element("tr", {},
+    element("th", { scope: "row", className: "text" }, model.classes[i]),
+    ...(sums ? [element("td", {}, sums[i].toLocaleString("en") + (model.lean?.[i] ? `, lean ${model.lean[i]}` : ""))] : []),
+    element("td", {}, percent(probabilities[i])),
+    element("td", {}, element("meter", { value: probabilities[i], ariaHidden: "true" }))));
+  return { table: element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows)), rival: order[1] };
+}
+
+function ruleList(title, rules) {
+  const items = rules.map(i => {
+    const [, tests, outcome] = byId(`r${i + 1}`).cells;
+    const words = [...tests.childNodes].filter(node => node.nodeName !== "MARK").map(node => node.textContent).join("").trim();
+    return element("li", {}, element("a", { href: `#r${i + 1}` }, `Rule ${i + 1}`), " ", element("code", {}, `${words} THEN ${outcome.textContent}`));
+  });
+  return items.length ? [element("h3", {}, title), element("ul", {}, ...items)] : [];
+}
+
+function reasons(model, answer, rival) {
+  if (!answer.terms) {
+    if (!answer.fired.length) return [element("p", {}, "No rule fires.")];
+    return [...ruleList(answer.overruled ? "The rule that decides" : "Rules that fire", answer.fired), ...ruleList("Later rules that it meets", answer.overruled ?? [])];
+  }
+  if (!answer.terms.length || rival === undefined) return [element("p", {}, "The prior decides alone.")];
+  const items = answer.terms.map(({ column, logs }) => {
+    const odds = Math.exp(logs[answer.best] - logs[rival]);
+    return element("li", {}, element("code", {}, column.label), Number.isNaN(odds) ? " rules out both" : ` × ${Number(odds.toPrecision(3)).toString().replace("Infinity", "∞")}`);
+  });
+  return [element("h3", {}, `What multiplies the odds of “${model.classes[answer.best]}” against “${model.classes[rival]}”`), element("ul", {}, ...items)];
+}
+
+function setUpForm(model) {
+  const form = byId("row"), fields = model.columns.map(field);
+  model.columns.forEach((column, i) => {
+    const unit = column.kind === "date" ? "UTC" : column.unit;
+    form.append(element("label", {}, column.label + (unit ? ` (${unit})` : ""), ...fields[i].controls));
+  });
+  form.hidden = !fields.length;
+  form.answer = () => predict(model, fields.map(f => f.read()));
+  const show = () => {
+    const answer = form.answer(), { table, rival } = chancesTable(model, answer);
+    const unread = model.columns.filter((_, i) => fields[i].controls[0].validity.badInput).map(column => column.label);
+    byId("verdict").textContent = `The model says “${model.classes[answer.best]}”, with probability ${percent(answer.probabilities[answer.best])}.` +
+      (unread.length ? ` Unreadable, and taken as missing: ${unread.join(", ")}.` : "");
+    byId("chances").replaceChildren(table);
+    byId("fired").replaceChildren(...reasons(model, answer, rival));
+  };
+  form.addEventListener("input", show);
+  form.addEventListener("submit", event => event.preventDefault());
+  show();
+}

@@ -1,0 +1,149 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// This file shows the models that are more than their rules: trees and naive Bayes.
+
+const (
+	smallTree       = 30 // a tree of so many leaves starts open
+	mostFactorRows  = 30
+	mostFactorClass = 26
+	openFactorCells = 300
+)
+
+// branch is a line of a tree, with the rows here that take it.
+type branch struct {
+	Test           string
+	Fallback, Open bool
+	Rows           float64
+	Leaf           *ruleRow
+	Branches       []branch
+}
+
+func (p *page) Tree() []branch {
+	if p.Def.Tree == nil {
+		return nil
+	}
+	leaves := 0 // they are met in the order of the model's rules
+	var walk func(n *rule.Node, depth int) branch
+	walk = func(n *rule.Node, depth int) branch {
+		b := branch{Test: "TRUE", Open: depth < 2 || len(p.Def.Rules) <= smallTree}
+		if len(n.Branches) == 0 {
+			b.Leaf, b.Rows = new(p.ruleRow(leaves)), p.Result.Rules[leaves].Covered()
+			leaves++
+		}
+		for i, next := range n.Branches {
+			child := walk(next.Node, depth+1)
+			child.Test, child.Fallback = p.text(next.Condition), i == n.Fallback
+			b.Branches, b.Rows = append(b.Branches, child), b.Rows+child.Rows
+		}
+		return b
+	}
+	root := walk(p.Def.Tree, 0)
+	if root.Leaf != nil {
+		return []branch{root}
+	}
+	return root.Branches
+}
+
+type factors struct {
+	Classes []string
+	Cut     bool
+	Tables  []factorTable
+}
+
+type factorTable struct {
+	Name string
+	Open bool
+	Rows []factorRow
+	More int
+}
+
+type factorRow struct {
+	Name  string
+	Cells []factorCell
+}
+
+type factorCell struct {
+	Text  string
+	Shade int
+}
+
+// Factors returns the prior and the tables of naive Bayes, for the commonest classes and values.
+func (p *page) Factors() *factors {
+	if p.Def.Bayes == nil {
+		return nil
+	}
+	prior := p.Def.Default.Counts
+	classes := largest(len(prior), mostFactorClass, func(class int) float64 { return prior[class] })
+	slices.Sort(classes)
+	row := func(name string, of func(class int) factorCell) factorRow {
+		r := factorRow{Name: name}
+		for _, class := range classes {
+			r.Cells = append(r.Cells, of(class))
+		}
+		return r
+	}
+	share := func(part, whole float64) factorCell {
+		c := newCell(part, whole, false)
+		return factorCell{p.Format.Percent(c.Share), c.Shade}
+	}
+	all := &factors{Cut: len(classes) < len(prior), Tables: []factorTable{{Name: "Prior", Rows: []factorRow{
+		row("share of rows", func(class int) factorCell { return share(prior[class], sum(prior)) }),
+	}}}}
+	for _, class := range classes {
+		all.Classes = append(all.Classes, p.className(class))
+	}
+	for _, f := range p.Def.Bayes.Factors {
+		t := factorTable{Name: visible(f.Column)}
+		if kind := p.kinds[f.Column]; kind.Ordered() {
+			t.Rows = []factorRow{
+				row("mean", func(class int) factorCell { return factorCell{Text: mean(kind, f.Means[class])} }),
+				row("deviation", func(class int) factorCell { return factorCell{Text: deviation(kind, f.Deviations[class])} }),
+			}
+		}
+		totals, smoothing := make([]float64, len(prior)), p.Def.Bayes.Smoothing
+		for _, counts := range f.Counts {
+			for class, n := range counts {
+				totals[class] += n + smoothing
+			}
+		}
+		values := largest(len(f.Values), mostFactorRows, func(i int) float64 { return sum(f.Counts[i]) })
+		for _, i := range slices.Sorted(slices.Values(values)) {
+			t.Rows = append(t.Rows, row(visible(f.Values[i]), func(class int) factorCell {
+				if totals[class] == 0 {
+					return share(1, float64(len(f.Values)))
+				}
+				return share(f.Counts[i][class]+smoothing, totals[class])
+			}))
+		}
+		t.More = len(f.Values) - len(values)
+		all.Tables = append(all.Tables, t)
+	}
+	for i, cells := 0, 0; i < len(all.Tables) && cells < openFactorCells; i++ {
+		all.Tables[i].Open = true
+		cells += len(classes) * len(all.Tables[i].Rows)
+	}
+	return all
+}
+
+func mean(kind table.Kind, value float64) string {
+	if kind == table.Date {
+		return table.FormatDate(math.Round(value))
+	}
+	return strconv.FormatFloat(value, 'g', 6, 64)
+}
+
+func deviation(kind table.Kind, value float64) string {
+	if kind == table.Date {
+		return strconv.FormatFloat(value/(24*60*60), 'g', 4, 64) + " days"
+	}
+	return strconv.FormatFloat(value, 'g', 5, 64)
+}

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// mostCompared bounds the work on overlap, which grows with the square of the rules.
+const mostCompared = 150
+
+// Rows gathers what a page needs beyond a tally: the overlap of rules, and examples of mistakes.
+type Rows struct {
+	model  *rule.Model
+	def    rule.Definition
+	weight string
+	seen   int
+
+	compared []int       // the rules whose overlap is counted, in order
+	shared   [][]float64 // [i][j], for j <= i, is the rows that meet both compared[i] and compared[j]
+
+	wanted   int
+	Examples []Example
+}
+
+// Example is a misclassified row.
+type Example struct {
+	Row               int // from 1
+	Actual, Predicted string
+	Cells             []string // of the columns that the model tests
+}
+
+// NewRows returns a Rows that keeps the first so many misclassified rows. Weight names a column
+// of row weights, or is empty.
+func NewRows(model *rule.Model, weight string, examples int) *Rows {
+	r := &Rows{model: model, def: model.Definition(), weight: weight, wanted: examples}
+	if rules := r.def.Rules; r.def.Tree == nil && len(rules) > 1 {
+		r.compared = largest(len(rules), mostCompared, func(i int) float64 { return sum(rules[i].Counts) })
+		slices.Sort(r.compared)
+	}
+	for i := range r.compared {
+		r.shared = append(r.shared, make([]float64, i+1))
+	}
+	return r
+}
+
+// Add takes a batch that a tally has accepted. Like the tally, it leaves out rows without a class.
+func (r *Rows) Add(ctx context.Context, batch *table.Table, predictions *rule.Predictions) error {
+	target, err := batch.Column(r.def.Target.Name)
+	if err != nil {
+		return err
+	}
+	if target, err = target.As(r.def.Target, r.def.Missing); err != nil {
+		return err
+	}
+	if err := r.addExamples(batch, target, predictions); err != nil {
+		return err
+	}
+	r.seen += batch.Len()
+	return r.addOverlap(ctx, batch, target)
+}
+
+func (r *Rows) addExamples(batch *table.Table, target *table.Column, predictions *rule.Predictions) error {
+	for row := 0; row < batch.Len() && len(r.Examples) < r.wanted; row++ {
+		if target.IsMissing(row) {
+			continue
+		}
+		if class, ok := r.model.ClassOf(target.Text(row)); ok && class == predictions.Class(row) {
+			continue
+		}
+		e := Example{Row: r.seen + row + 1, Actual: target.Text(row), Predicted: predictions.Label(row)}
+		for _, field := range r.def.Columns {
+			column, err := batch.Column(field.Name)
+			if err != nil {
+				return err
+			}
+			cell := ""
+			if !column.IsMissing(row) {
+				cell = column.Text(row)
+			}
+			e.Cells = append(e.Cells, cell)
+		}
+		r.Examples = append(r.Examples, e)
+	}
+	return nil
+}
+
+func (r *Rows) addOverlap(ctx context.Context, batch *table.Table, target *table.Column) error {
+	if len(r.compared) == 0 {
+		return nil
+	}
+	masks, err := r.model.Coverage(ctx, batch)
+	if err != nil {
+		return err
+	}
+	var weights []float64
+	if r.weight != "" {
+		column, err := batch.Column(r.weight)
+		if err != nil {
+			return err
+		}
+		weights = column.Numbers
+	}
+	labelled := make(bitset.Set, len(masks[0]))
+	for row := range batch.Len() {
+		if !target.IsMissing(row) {
+			labelled.Add(row)
+		}
+	}
+	for i, a := range r.compared {
+		for word := range labelled {
+			masks[a][word] &= labelled[word]
+		}
+		for j, b := range r.compared[:i+1] {
+			r.shared[i][j] += common(masks[a], masks[b], weights)
+		}
+	}
+	return nil
+}
+
+// common counts the rows in both sets, or sums their weights.
+func common(a, b []uint64, weights []float64) (rows float64) {
+	for i, word := range a {
+		word &= b[i]
+		if weights == nil {
+			rows += float64(bits.OnesCount64(word))
+			continue
+		}
+		for ; word != 0; word &= word - 1 {
+			rows += weights[i*64+bits.TrailingZeros64(word)]
+		}
+	}
+	return rows
+}
+
+func (r *Rows) both(i, j int) float64 { return r.shared[max(i, j)][min(i, j)] }
+
+// largest returns the places of the largest few among n things; of equals, the first.
+func largest(n, few int, size func(int) float64) []int {
+	order, sizes := make([]int, n), make([]float64, n)
+	for i := range order {
+		order[i], sizes[i] = i, size(i)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return order[:min(n, few)]
+}
+
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
