@@ -1,17 +1,18 @@
 package cli
 
 import (
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/learn"
-	"github.com/ifthen-ml/ifthen/table/source"
 )
 
 var extensions = map[string][]string{
-	"DATA":  {"csv", "tsv", "tab", "txt", "data", "arff", "gz"},
+	"DATA":  {"csv", "tsv", "tab", "txt", "data", "arff", "gz", "xlsx", "xlsm", "parquet", "jsonl", "ndjson", "json"},
 	"MODEL": {"rules"},
 }
 
@@ -63,7 +64,8 @@ func completeColumns(command *cobra.Command, args []string, typed string) ([]str
 	if takes(command, args) != nil || !isRegularFile(args[len(args)-1]) {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	file, err := source.Open(args[len(args)-1], source.Options{})
+	quiet := &app{status: terminal.NewStatus(io.Discard, terminal.Screen{})}
+	file, err := quiet.openData(command.Context(), args[len(args)-1], &readFlags{}, "")
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}

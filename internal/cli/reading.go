@@ -17,6 +17,8 @@ const readingGroup = "reading"
 // readFlags say how DATA is read.
 type readFlags struct {
 	options                  source.Options
+	sheet                    string
+	database                 databaseFlags
 	foldCase, keepCase       bool
 	missing, notMissing      list
 	category, number, ignore list
@@ -35,7 +37,9 @@ func (f *readFlags) addLayout(command *cobra.Command) {
 	addChoice(command, "dates", "how to read a date such as 01/02/2024",
 		choiceOf(&f.options.Dates, []string{"day-first", "month-first"}, table.DayFirst, table.MonthFirst))
 	flags.Var(&f.missing, "missing", "more `TEXTS` that mean a missing value, beside ?, NA, null and the like, or those of the model")
-	group(command, "separator", "header", "encoding", "decimal", "dates", "missing")
+	flags.StringVar(&f.sheet, "sheet", "", "read the sheet of a workbook with this `NAME` or number (default: the first with data)")
+	f.database.add(command)
+	group(command, "sheet", "separator", "header", "encoding", "decimal", "dates", "missing")
 }
 
 // addAll also adds the flags for the columns' types, for commands that have no model to give them.
@@ -80,7 +84,8 @@ func (f *readFlags) sourceOptions() (source.Options, error) {
 // dataFile is DATA, open and with its header read.
 type dataFile struct {
 	*source.File
-	name string
+	name  string
+	input *dataInput // nil for a database
 }
 
 // openData opens DATA. Its progress is shown as the verb and the file's name.
@@ -104,15 +109,21 @@ func (a *app) openData(ctx context.Context, path string, f *readFlags, verb stri
 			}
 		}
 	}
-	stream, err := a.stream(ctx, path)
-	switch {
-	case err != nil:
-	case stream != nil:
-		data.File, err = source.OpenReader(data.name, stream, o)
-	default:
-		data.File, err = source.Open(path, o)
+	if data.File, err = a.openDatabase(ctx, path, f); data.File != nil || err != nil {
+		return data, err
+	}
+	if data.input, err = a.openInput(ctx, path); err != nil {
+		return nil, err
+	}
+	if data.File, err = data.open(ctx, data.input, f.sheet, o); err != nil {
+		data.input.close()
 	}
 	return data, err
+}
+
+func (d *dataFile) Close() error {
+	defer d.input.close()
+	return d.File.Close()
 }
 
 // column returns the file's own spelling of a column that a flag names.

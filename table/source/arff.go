@@ -60,6 +60,8 @@ func arffLayout(h *head, options Options) (layout, error) {
 			if len(l.names) == 0 {
 				return l, errorAt(line, "no @attribute comes before @data")
 			}
+			arffLine(h, l.offset) // so that the head has at least one row
+			l.sparse = bytes.IndexByte(h.text[l.offset:], '{') >= 0 && sparseRow.Match(h.text[l.offset:])
 			return l, nil
 		case "":
 			if text == "" {
@@ -74,7 +76,13 @@ func arffLayout(h *head, options Options) (layout, error) {
 
 // cutWord takes a bare or quoted word off trimmed text.
 func cutWord(text string) (word, rest string) {
-	end := strings.IndexAny(text, " \t{")
+	end := wordEnd(text, " \t{")
+	return arffDialect.value([]byte(text[:end])), table.Trim(text[end:])
+}
+
+// wordEnd returns the length of a quoted word, or of a bare one up to any of stops.
+func wordEnd(text, stops string) int {
+	end := strings.IndexAny(text, stops)
 	if text != "" && arffDialect.isQuote(text[0]) {
 		for end = 1; end < len(text) && text[end] != text[0]; end++ {
 			if text[end] == '\\' {
@@ -86,7 +94,7 @@ func cutWord(text string) (word, rest string) {
 	if end < 0 || end > len(text) {
 		end = len(text)
 	}
-	return arffDialect.value([]byte(text[:end])), table.Trim(text[end:])
+	return end
 }
 
 // parseAttribute reads a name and a type. A string attribute is a Category with no Values.

@@ -47,6 +47,7 @@ func (d *dictionary) encode(b *block, column int, codes []int32) {
 	if d.slots == nil {
 		d.slots = make([]slot, 16)
 	}
+	b, column = b.column(column)
 	c, rows := b.cursor(column), b.rows[:len(codes)]
 	for row := 0; ; row++ {
 		var key slot

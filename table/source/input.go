@@ -35,17 +35,26 @@ type input struct {
 	gzipped  bool
 }
 
-func newInput(r io.Reader, label string) (*input, error) {
-	in := &input{raw: r, encoding: encoding.Nop}
-	if label != "" {
-		named, err := htmlindex.Get(label)
-		if err != nil {
-			return nil, fmt.Errorf("unknown encoding %q; try a name such as windows-1252, utf-16le or shift_jis", label)
-		}
-		if named != unicode.UTF8 { // its decoder would hide invalid bytes
-			in.encoding = named
-		}
+func findEncoding(label string) (encoding.Encoding, error) {
+	if label == "" {
+		return encoding.Nop, nil
 	}
+	named, err := htmlindex.Get(label)
+	if err != nil {
+		return nil, fmt.Errorf("unknown encoding %q; try a name such as windows-1252, utf-16le or shift_jis", label)
+	}
+	if named == unicode.UTF8 { // its decoder would hide invalid bytes
+		return encoding.Nop, nil
+	}
+	return named, nil
+}
+
+func newInput(r io.Reader, label string) (*input, error) {
+	named, err := findEncoding(label)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{raw: r, encoding: named}
 	if !in.measure() {
 		in.spool = &spool{source: r}
 		in.raw = in.spool

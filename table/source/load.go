@@ -49,10 +49,12 @@ type loader struct {
 }
 
 func (l *loader) load(ctx context.Context) (err error) {
+	p := pass{admit: l.admit, work: l.work}
 	for _, d := range l.drafts {
+		p.columns = append(p.columns, d.index)
 		d.workers, d.Numbers, d.categories = make([]draftWorker, l.file.threads()), nil, categories{}
 	}
-	if l.skipped, err = l.file.scan(ctx, pass{admit: l.admit, work: l.work}); err != nil {
+	if l.skipped, err = l.file.scan(ctx, p); err != nil {
 		return err
 	}
 	parallel.For(l.file.threads(), len(l.drafts), func(_, i int) { l.gather(l.drafts[i]) })
@@ -78,6 +80,10 @@ func (l *loader) admit(worker int, b *block) {
 
 // rowsAhead estimates the rows from b on, a little high, since too few would cost a copy.
 func (l *loader) rowsAhead(b *block) int {
+	if c := l.file.columnar; c != nil {
+		const mostCells = 1 << 28 // a damaged file may claim any number of rows
+		return min(c.Rows-b.firstRow, mostCells/len(l.drafts))
+	}
 	if b.firstRow == 0 {
 		l.unread = l.file.input.textSize() - int64(l.file.layout.offset)
 	}

@@ -39,6 +39,10 @@ type orderedReader struct {
 
 // read fills values from the first rows of b.
 func (r *orderedReader) read(b *block, column int, values []float64) error {
+	if r.readStored(b, column, values) {
+		return nil
+	}
+	b, column = b.column(column)
 	for row := 0; row < len(values); row++ {
 		// A tally needs one plain number in full, to quote it in a message.
 		if r.field.Kind == table.Number && (r.tally == nil || r.tally.bare.count > 0) {

@@ -11,12 +11,12 @@ import (
 // first surePlaceholders mean nothing else; the others, such as "-", may be real categories.
 var placeholders = [...]string{
 	`\N`, "<NA>", "NaT", "(null)", "<null>", "<nil>", "0000-00-00", "0000-00-00 00:00:00",
-	"#DIV/0!", "#VALUE!", "#NULL!", "#NUM!", "#REF!", "#NAME?",
+	"#DIV/0!", "#VALUE!", "#NULL!", "#NUM!", "#REF!", "#NAME?", "#SPILL!", "#CALC!",
 	"-", "--", "–", "—", ".", "None", "none", "NONE", "nil", "na", "n.a.", "N.A.", "NAN", "undefined",
 	"missing", "Missing", "MISSING", "unknown", "Unknown", "UNKNOWN",
 }
 
-const surePlaceholders = 14
+const surePlaceholders = 16
 
 // placeholderSet has a bit for each of placeholders.
 type placeholderSet uint64

@@ -34,7 +34,7 @@ type Records struct {
 func OpenRecords(name string, records Records, options Options) (*File, error) {
 	text := &recordText{Records: records}
 	f := &File{name: name, options: options, input: &input{owned: text}, records: text, blockSize: defaultBlockSize}
-	in, err := newInput(text, options.Encoding)
+	in, err := newInput(&rowText{next: text.next}, options.Encoding)
 	if err == nil {
 		f.input, in.owned = in, text
 		err = f.declare(records.Names, records.Declared)
@@ -47,6 +47,24 @@ func OpenRecords(name string, records Records, options Options) (*File, error) {
 	return f, nil
 }
 
+// OpenGrid is like [OpenRecords] for a sheet: rows of one width, among which are the names and
+// perhaps titles. They are found as in a CSV file.
+func OpenGrid(ctx context.Context, name string, next func(context.Context) ([]string, error), options Options) (*File, error) {
+	options.Separator = ','
+	text := &recordText{Records: Records{Next: next}, ctx: ctx}
+	in, err := newInput(&rowText{next: text.next}, "")
+	if err != nil {
+		return nil, err
+	}
+	f := &File{name: name, options: options, input: in, records: text, blockSize: defaultBlockSize, layout: layout{byRow: true}}
+	err = f.readLayout()
+	if f.layout.byRow, f.layout.exact = true, true; err != nil {
+		f.Close()
+		return nil, f.locate(err)
+	}
+	return f, nil
+}
+
 // declare sets the layout of a format that names its own columns.
 func (f *File) declare(names []string, declared []table.Field) error {
 	switch {
@@ -55,7 +73,7 @@ func (f *File) declare(names []string, declared []table.Field) error {
 	case len(names) > mostColumns:
 		return fmt.Errorf("there are more columns than the limit of %d", mostColumns)
 	}
-	f.layout = layout{dialect: dialect{separator: ','}, names: slices.Clone(names), declared: declared, firstLine: 1, byRow: true, exact: true}
+	f.layout = layout{dialect: dialect{separator: ','}, names: slices.Clone(names), declared: declared, firstLine: 1, byRow: true, exact: true, everyRow: true}
 	for i, name := range names {
 		f.layout.names[i] = strings.ToValidUTF8(table.Trim(name), "\ufffd")
 	}
@@ -63,31 +81,43 @@ func (f *File) declare(names []string, declared []table.Field) error {
 	return nil
 }
 
-// recordText spells records as CSV, a row to each.
-type recordText struct {
-	Records
-	ctx     context.Context // of the pass that is reading
+// rowText is a text that is made a row at a time.
+type rowText struct {
+	next    func(text []byte) ([]byte, error) // appends a row
 	pending bytes.Buffer
 	err     error
 }
 
-func (r *recordText) Read(p []byte) (int, error) {
+func (r *rowText) Read(p []byte) (int, error) {
 	for r.pending.Len() < len(p) && r.err == nil {
-		var cells []string
-		if cells, r.err = r.Next(r.ctx); r.err == nil && len(cells) > 0 && len(cells) != len(r.Names) {
-			r.err = fmt.Errorf("this row has %s, but there are %s", counted(len(cells), "cell"), counted(len(r.Names), "column"))
-		}
-		if r.err == nil {
-			r.pending.Write(appendRecord(r.pending.AvailableBuffer(), cells))
-		}
+		var row []byte
+		row, r.err = r.next(r.pending.AvailableBuffer())
+		r.pending.Write(row)
 	}
 	if r.pending.Len() > 0 {
 		return r.pending.Read(p)
 	}
-	if errors.Is(r.err, io.EOF) {
-		return 0, r.err
+	if r.err == io.EOF { //nolint:errorlint // an error that only wraps it is a failure, not the end
+		return 0, io.EOF
 	}
 	return 0, recordError{r.err}
+}
+
+// recordText spells records as CSV.
+type recordText struct {
+	Records
+	ctx context.Context // of the pass that is reading
+}
+
+func (r *recordText) next(text []byte) ([]byte, error) {
+	cells, err := r.Next(r.ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(cells) > 0 && len(r.Names) > 0 && len(cells) != len(r.Names) {
+		return nil, fmt.Errorf("this row has %s, but there are %s", counted(len(cells), "cell"), counted(len(r.Names), "column"))
+	}
+	return appendRecord(text, cells), nil
 }
 
 func (r *recordText) Close() error {
@@ -97,7 +127,7 @@ func (r *recordText) Close() error {
 	return r.Records.Close()
 }
 
-// recordError is an error of Records.Next, which needs no more words.
+// recordError is an error from the maker of a row, which needs no more words.
 type recordError struct{ error }
 
 func (e recordError) Unwrap() error { return e.error }

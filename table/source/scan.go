@@ -10,10 +10,18 @@ import (
 // pass is one walk over the rows. Workers take turns at the splitter, and parse side by side.
 type pass struct {
 	keepBlank bool
+	columns   []int // those that work looks at
 	// admit sees the blocks one at a time and in order.
 	admit func(worker int, b *block)
 	// work runs in parallel. The emit that it may return runs in the order of the blocks.
 	work func(worker int, b *block) (emit func() error, err error)
+}
+
+// blockSource hands out a file's rows in order.
+type blockSource interface {
+	next(*block) error
+	done() bool
+	skippedRows() example
 }
 
 type scanner struct {
@@ -21,7 +29,7 @@ type scanner struct {
 	file *File
 
 	reading  sync.Mutex
-	splitter splitter
+	splitter blockSource
 	turns    int // handed out
 	stopped  bool
 
@@ -40,18 +48,27 @@ func (f *File) threads() int {
 
 // scan returns the rows that it skipped. Errors of the pass's own come back as they are.
 func (f *File) scan(ctx context.Context, p pass) (skipped example, err error) {
+	s := &scanner{pass: p, file: f}
+	if s.splitter, err = f.split(ctx, p); err != nil {
+		return example{}, f.locate(err)
+	}
+	s.nextTurn.L = &s.emitting
+	parallel.For(f.threads(), f.threads(), func(_, worker int) { s.run(ctx, worker) })
+	return s.splitter.skippedRows(), s.err
+}
+
+func (f *File) split(ctx context.Context, p pass) (blockSource, error) {
+	if f.columnar != nil {
+		return f.newColumnSplitter(p.columns), nil
+	}
 	if f.records != nil {
 		f.records.ctx = ctx
 	}
 	text, err := f.rows()
-	if err != nil {
-		return example{}, f.locate(err)
+	if f.layout.sparse {
+		text = densify(text, &f.layout)
 	}
-	s := &scanner{pass: p, file: f}
-	s.splitter = splitter{layout: &f.layout, source: text, blockSize: f.blockSize, keepBlank: p.keepBlank, line: f.layout.firstLine}
-	s.nextTurn.L = &s.emitting
-	parallel.For(f.threads(), f.threads(), func(_, worker int) { s.run(ctx, worker) })
-	return s.splitter.skipped, s.err
+	return &splitter{layout: &f.layout, source: text, blockSize: f.blockSize, keepBlank: p.keepBlank, line: f.layout.firstLine}, err
 }
 
 func (s *scanner) run(ctx context.Context, worker int) {
@@ -90,7 +107,9 @@ func (s *scanner) take(ctx context.Context, worker int, b *block) (turn int, ok 
 	if len(b.rows) > 0 {
 		s.admit(worker, b)
 	}
-	if progress := s.file.options.Progress; progress != nil {
+	if progress := s.file.options.Progress; progress != nil && s.file.columnar != nil {
+		progress(int64(b.firstRow+len(b.rows)), int64(s.file.columnar.Rows))
+	} else if progress != nil {
 		progress(s.file.input.read, s.file.input.size)
 	}
 	return turn, true, nil

@@ -42,7 +42,7 @@ func (f *File) delimitedLayout(h *head) (layout, error) {
 	}
 	text := sampleText(h, offset)
 	if bytes.IndexByte(text, 0) >= 0 {
-		return layout{}, errors.New("this is not CSV, TSV or ARFF text; if it is UTF-16, use --encoding utf-16le or --encoding utf-16be")
+		return layout{}, errors.New("this is not text, nor a known format; if it is UTF-16, use --encoding utf-16le or --encoding utf-16be")
 	}
 	if err := checkUTF8(text, line); err != nil {
 		return layout{}, err
@@ -57,7 +57,14 @@ func (f *File) delimitedLayout(h *head) (layout, error) {
 	default:
 		return layout{}, errors.New("the file is empty")
 	}
-	lineAt := func(at int) int { return line + bytes.Count(text[:at], lineFeed) }
+	lineAt := func(at int) int {
+		if !f.layout.byRow {
+			return line + bytes.Count(text[:at], lineFeed)
+		}
+		t := tokenizer{dialect: s.dialect}
+		t.tokenize(text[:at])
+		return line + len(t.rowEnds)
+	}
 	if first := s.records[0]; max(s.width, len(first.raw)) > mostColumns {
 		return layout{}, errorAt(lineAt(first.start), "there are more columns than the limit of %d", mostColumns)
 	}

@@ -1,4 +1,5 @@
-// Package source reads CSV, TSV and ARFF into typed columns.
+// Package source reads CSV, TSV and ARFF into typed columns, and does the same for the cells that
+// the packages of other formats give it.
 //
 // The separator, the header, each column's kind and the spelling of its numbers and dates are
 // worked out from the data. Where the data allows two readings, the result is an error that names
@@ -83,6 +84,7 @@ type File struct {
 	options   Options
 	input     *input
 	records   *recordText // nil unless the text is made from records
+	columnar  *Columnar   // nil unless there is no text at all
 	layout    layout
 	unread    io.Reader // the text from the first row on; nil once a pass has taken it
 	blockSize int
@@ -97,7 +99,9 @@ type layout struct {
 	offset    int           // of the first row, in the decoded text
 	firstLine int
 	byRow     bool // messages speak of rows, not of lines
-	exact     bool // the text was made from cells, so a line is a row, and an empty row is no slip
+	exact     bool // the text was made from cells, so rows are counted, not line ends
+	everyRow  bool // a row of nulls is no slip, and gets its prediction
+	sparse    bool // ARFF rows may be in braces
 }
 
 // ReadFile reads a whole file with the default options.
@@ -171,6 +175,16 @@ func (f *File) readLayout() error {
 		f.unread = io.MultiReader(f.unread, text)
 	}
 	return nil
+}
+
+// Decode returns the UTF-8 text of r, which may be gzipped or have a byte order mark. The encoding
+// is as in [Options].
+func Decode(r io.Reader, encoding string) (io.Reader, error) {
+	named, err := findEncoding(encoding)
+	if err != nil {
+		return nil, err
+	}
+	return (&input{raw: r, encoding: named}).text()
 }
 
 // rows returns the text from the first row on.

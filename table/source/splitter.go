@@ -13,6 +13,7 @@ type block struct {
 	rows     []uint32 // the first cell of each row
 	lines    []int    // the line on which each row starts
 	firstRow int      // among the file's rows
+	columns  []cells  // in place of the text, if the format is columnar
 }
 
 // splitter cuts the text into blocks, and checks all that does not depend on a column's kind.
@@ -31,6 +32,8 @@ type splitter struct {
 }
 
 func (s *splitter) done() bool { return s.ended && len(s.carry) == 0 }
+
+func (s *splitter) skippedRows() example { return s.skipped }
 
 // next fills b with at least one line.
 func (s *splitter) next(b *block) error {
@@ -154,7 +157,7 @@ func (s *splitter) checkRow(b *block, first, cells int) (keep bool, err error) {
 		}
 		return false, nil
 	case s.arff && bytes.HasPrefix(trimPadding(b.raw(first)), []byte("{")):
-		return false, errorAt(s.line, "sparse ARFF rows are not supported; save the file with dense rows")
+		return false, errorAt(s.line, "this sparse row comes after many dense ones; write all rows in one way, or put a sparse one first")
 	case cells == width, cells == s.padded && b.blank(first+width, cells-width):
 		return true, nil
 	case cells > width:

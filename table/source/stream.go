@@ -28,7 +28,8 @@ type Batch struct {
 
 // Kept returns the cell of the column Want.Keep[k], unquoted but otherwise as it is in the file.
 func (b *Batch) Kept(row, k int) []byte {
-	return b.block.unquote(b.block.raw(int(b.block.rows[row]) + b.kept[k]))
+	text, column := b.block.column(b.kept[k])
+	return text.unquote(text.raw(int(text.rows[row]) + column))
 }
 
 // Line returns the line of the file on which a row starts.
@@ -59,7 +60,8 @@ func (f *File) Stream(ctx context.Context, want Want, work func(*Batch) (emit fu
 	batches := make([]*Batch, f.threads())
 	skipped, err := f.scan(ctx, pass{
 		// With no other column to show that a row is there, an empty one still needs its prediction.
-		keepBlank: f.layout.exact || len(s.fields) >= len(f.layout.names),
+		keepBlank: f.layout.everyRow || len(s.fields) >= len(f.layout.names),
+		columns:   slices.Concat(s.columns, s.kept),
 		admit: func(_ int, b *block) {
 			if b.firstRow == 0 {
 				s.adaptFormats(b)
@@ -165,7 +167,7 @@ func (s *streamer) read(batch *Batch, b *block) error {
 		c.Codes = resized(c.Codes, batch.Rows)
 		d.encode(b, s.columns[i], c.Codes)
 		var places []int32
-		c.Values, places = spelling.Distinct(d.appendValues(nil, b.dialect, s.missing))
+		c.Values, places = spelling.Distinct(d.appendValues(nil, s.file.layout.dialect, s.missing))
 		recode(c.Codes, places)
 	}
 	return nil

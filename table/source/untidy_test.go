@@ -95,6 +95,9 @@ var untidyForms = map[string]struct {
 	"dotted dates":          {text: dated("02.01.2024", "25.03.2024", "01.12.2023")},
 	"month names":           {text: dated("2 Jan 2024", `"March 25, 2024"`, "01-DEC-23")},
 	"times":                 {text: dated("2024/01/02 00:00", "2024-03-25T01:00:00.000+01:00", "2023-12-01 12:00 AM")},
+	"markers in capitals":   {text: replaced(",,2023", ",N/A,2023", "\n,0.25,,", "\nNULL,0.25,N/A,")},
+	"sparse ARFF": {text: "@relation r\n@attribute town {Oslo, Zürich}\n@attribute price real\n@attribute sold date\n@attribute paid {yes,no}\n@data\n" +
+		"{0 Zürich, 1 1234.5, 2 2024-01-02}\r\n% {\n{1 -7,2 '2024-03-25',3 no}\nZürich,?,2023-12-01,yes\n { 3 no, 0 ?, 1 0.25, 2 ? }\n{1 1e6, 2 2024-01-02}"},
 	"ARFF": {text: "% caf\xe9\n@RELATION r\n@attribute 'town' {Oslo, 'Zürich', Bern}\n@attribute price real\n" +
 		"@attribute sold date \"yyyy-MM-dd\"\n@attribute paid{yes,no}\n@data\n% a, 'b \xe9\n" +
 		replaced("town,price,sold,paid\n", "", "Oslo", `'Oslo'`, ",,", ", ?, ", "\n,", "\n?,")},
@@ -117,6 +120,31 @@ func TestUntidyFormsEqualTheCleanFile(t *testing.T) {
 			checkStream(t, setup{}, clean, setup{options: form.options}.mustRead(t, form.text), tidy)
 		})
 	}
+}
+
+// These forms change the names or the rows, so each has a clean file of its own.
+func TestUntidyHeadersEqualTheCleanFile(t *testing.T) {
+	const header = "town,price,sold,paid"
+	for _, c := range []struct{ untidy, clean string }{
+		{replaced(header+"\n", ""), replaced(header, "column1,column2,column3,column4")},
+		{replaced(header, "town,price,town,"), replaced(header, "town,price,town_2,column4")},
+		{replaced(header, " town , price,sold ,paid"), clean},
+	} {
+		tidy := setup{}.mustRead(t, c.clean)
+		if got := (setup{}).mustRead(t, c.untidy); dump(got) != dump(tidy) {
+			t.Errorf("got\n%swant\n%s", dump(got), dump(tidy))
+		}
+		checkStream(t, setup{}, c.untidy, tidy, tidy)
+	}
+	tidy := setup{}.mustRead(t, clean)
+	checkStream(t, setup{}, replaced(header, "TOWN,Price,sold,PAID"), tidy, tidy)
+
+	gappy := replaced("25,no\n", "25,no\n,,,\n")
+	if got := (setup{}).mustRead(t, gappy); dump(got) != dump(tidy) {
+		t.Errorf("with an empty row, got\n%s", dump(got))
+	}
+	tested := &table.Table{Columns: tidy.Columns[:3]}
+	checkStream(t, setup{}, gappy, tested, tested)
 }
 
 func checkStream(t failer, s setup, text string, like, want *table.Table) {
@@ -160,6 +188,7 @@ func TestReadings(t *testing.T) {
 		{text: "n\n1\n-\n2\nNA\n3\n", want: `"n" number [] [] 1 NaN 2 NaN 3`, note: `read "-" as missing`},
 		{text: "n,c\n1,\\N\n\\N,x\n", want: `"n" number [] [] 1 NaN|"c" category ["x"] [-1 0]`, note: `read "\N" as missing`},
 		{text: "n\n1\nNone\n2\nNone\n", want: `"n" category ["1" "2" "None"] [0 2 1 2]`},
+		{text: "@relation r\n@attribute n real\n@attribute c {'a,\\'b',z}\n@data\n{}\n{1 z}", want: `"n" number [] [] 0 0|"c" category ["a,'b" "z"] [0 1]`},
 		{text: "p\n5%\n0.5\n", want: `"p" number [] [] 5 0.5`, note: "line 3"},
 		{text: "@relation r\n@attribute c {NA,'it\\'s',a,A}\n@data\nNA\n'it\\'s'\n?\na\nA", want: `"c" category ["A" "NA" "a" "it's"] [1 3 -1 2 0]`},
 	} {
@@ -236,7 +265,12 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{arff + "1,red\n2,blu\n", `line 6: attribute "c" does not declare the value "blu"; did you mean "blue"?`},
 		{arff + "NA,red\n", `line 5: column "n" holds numbers, but "NA"`},
 		{arff + "1,'red\n2,blue'\n", "line 5: a quote opens"},
-		{arff + "{0 1, 1 red}\n", "line 5: sparse"},
+		{arff + "{0 1}\n{2 red}\n", "line 6: there is no attribute 2"},
+		{arff + "{0 1, 0 2}\n", "line 5: this row gives attribute 0 twice"},
+		{arff + "{0 1\n", "line 5: this sparse row has no closing brace"},
+		{arff + "{0 1}, {2}\n", "row weights"},
+		{arff + "{red}\n", "expected an index and a value"},
+		{arff + strings.Repeat("1,red\n", 9000) + "{0 1}\n", "line 9005: this sparse row"},
 		{"@relation r\n@attribute a relational\n", `line 2: attribute "a" has the type`},
 		{"@relation r\n@attribute a real\n", "no @data"},
 	} {

@@ -1,0 +1,109 @@
+// Package excel reads one sheet of an .xlsx or .xlsm workbook as a table.
+//
+// Cells are read as a CSV export of the sheet would have them, but with their stored values in place
+// of what is displayed. No formula or macro is run.
+package excel
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+const (
+	zipMagic = "PK\x03\x04"
+	// Both the format before 2007 and an encrypted workbook are compound files.
+	compoundMagic = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+)
+
+// Detect reports whether a file that starts with these bytes may be a workbook.
+func Detect(start []byte) bool {
+	return bytes.HasPrefix(start, []byte(zipMagic)) || bytes.HasPrefix(start, []byte(compoundMagic))
+}
+
+// Open reads a sheet into memory. It is chosen by its name or its number from 1; by default it is
+// the first visible one that holds data.
+func Open(ctx context.Context, name string, r *io.SectionReader, sheet string, options source.Options) (*source.File, error) {
+	note := func(format string, args ...any) {
+		if options.Note != nil {
+			options.Note(name + ": " + fmt.Sprintf(format, args...))
+		}
+	}
+	g, err := read(ctx, r, sheet, note)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if g.uncomputed != "" {
+		note("formulas such as that in %s have no stored result, and are read as missing; to compute them, save the file from a spreadsheet program", g.uncomputed)
+	}
+	return source.OpenGrid(ctx, name, g.rows(), options)
+}
+
+func read(ctx context.Context, r *io.SectionReader, choice string, note func(string, ...any)) (*grid, error) {
+	b, err := openBook(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	var chosen sheet
+	if choice == "" {
+		chosen, err = b.defaultSheet(ctx, note)
+	} else {
+		chosen, err = b.findSheet(choice)
+	}
+	if err != nil {
+		return nil, err
+	}
+	g, err := b.readSheet(ctx, chosen, false)
+	if err == nil && len(g.cells) == 0 {
+		err = fmt.Errorf("sheet %q is empty", chosen.Name)
+	}
+	return g, err
+}
+
+func (b *book) findSheet(choice string) (sheet, error) {
+	var names []string
+	for _, s := range b.sheets {
+		if strings.EqualFold(s.Name, choice) {
+			return s, nil
+		}
+		names = append(names, s.Name)
+	}
+	if n, err := strconv.Atoi(choice); err == nil && n >= 1 && n <= len(b.sheets) {
+		return b.sheets[n-1], nil
+	}
+	return sheet{}, fmt.Errorf("no sheet %q; %s", choice, suggest.Hint(choice, names))
+}
+
+func (b *book) defaultSheet(ctx context.Context, note func(string, ...any)) (sheet, error) {
+	var visible, hidden []sheet
+	for _, s := range b.sheets {
+		switch g, err := b.readSheet(ctx, s, true); {
+		case err != nil:
+			return s, err
+		case len(g.cells) == 0:
+		case s.State == "" || s.State == "visible":
+			visible = append(visible, s)
+		default:
+			hidden = append(hidden, s)
+		}
+	}
+	visible = append(visible, hidden...)
+	if len(visible) == 0 {
+		return sheet{}, errors.New("every sheet is empty")
+	}
+	var others []string
+	for _, s := range visible[1:] {
+		others = append(others, s.Name)
+	}
+	if others != nil {
+		note("read sheet %q; --sheet picks another: %s", visible[0].Name, suggest.List(others))
+	}
+	return visible[0], nil
+}

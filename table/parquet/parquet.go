@@ -1,0 +1,65 @@
+// Package parquet reads the flat columns of a Parquet file as a table.
+package parquet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	pq "github.com/parquet-go/parquet-go"
+
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// Detect reports whether a file that starts with these bytes is Parquet.
+func Detect(start []byte) bool {
+	// A header such as PAR1,PAR2 has the magic too, but is followed by text.
+	magic := bytes.HasPrefix(start, []byte("PAR1")) || bytes.HasPrefix(start, []byte("PARE"))
+	return magic && bytes.ContainsFunc(start[:min(len(start), 32)], func(r rune) bool { return r < '\t' || r > '\r' && r < ' ' })
+}
+
+// Open reads the schema. The File reads r, and never closes it.
+func Open(name string, r *io.SectionReader, options source.Options) (*source.File, error) {
+	columns, others, err := describe(r)
+	if err != nil {
+		return nil, fmt.Errorf("%s: this Parquet file is cut short, damaged or encrypted (%w)", name, err)
+	}
+	if len(others) > 0 && options.Note != nil {
+		options.Note(fmt.Sprintf("%s: left out the nested columns: %s", name, suggest.List(others)))
+	}
+	return source.OpenColumnar(name, columns, options)
+}
+
+func describe(r *io.SectionReader) (columns source.Columnar, nested []string, err error) {
+	defer catch(&err)
+	file, err := pq.OpenFile(r, r.Size(), pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
+	if err != nil {
+		return columns, nil, err
+	}
+	var flat []*pq.Column
+	for _, c := range file.Root().Columns() {
+		if c.Leaf() && !c.Repeated() {
+			flat, columns.Names = append(flat, c), append(columns.Names, c.Name())
+		} else {
+			nested = append(nested, c.Name())
+		}
+	}
+	for _, group := range file.RowGroups() {
+		if columns.Rows += int(group.NumRows()); group.NumRows() < 0 || columns.Rows < 0 {
+			return columns, nil, errors.New("it has a negative number of rows")
+		}
+	}
+	columns.Column = func(i int) func() (source.Chunk, error) {
+		return (&reader{column: flat[i], groups: file.RowGroups()}).next
+	}
+	return columns, nested, nil
+}
+
+// catch turns the decoder's panic on a damaged file into an error.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the data is not valid: %v", cause)
+	}
+}
