@@ -80,7 +80,6 @@ column x: number
 column z: number
 column left: category
 column right: category
-column upper: category any-case
 column p: boolean
 column q: boolean (no, yes)
 column from: date
@@ -89,14 +88,19 @@ decide rule-count
 IF x = COLUMN z THEN a
 IF x != COLUMN z THEN b
 IF left = COLUMN right THEN a
-IF left != COLUMN upper THEN b
+IF left != COLUMN right THEN b
 IF p = COLUMN q THEN a
 IF p != COLUMN q THEN b
 IF from = COLUMN to THEN b
 ELSE b`},
+		{"any-case-pairs", `target y: a, b
+column left: category
+column right: category any-case
+IF left = COLUMN right THEN a
+ELSE b`},
 		{"listed-pairs", `target y: a, b
 column left: category (1, 2, a)
-column right: category any-case (1, 2, A)
+column right: category (1, 2, A)
 column third: category (1, 2, a)
 decide rule-count
 IF left = COLUMN right THEN a

@@ -1,0 +1,269 @@
+package export
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// SQL returns one SELECT that gives a column "prediction" for each row of a table, whose columns
+// may be typed or text. A row with a number or a date that the query cannot read gets NULL. The
+// text has no closing semicolon, so that it can be part of another statement.
+func SQL(model *rule.Model, o Options) (string, error) {
+	switch {
+	case model == nil:
+		return "", errors.New("the model is nil")
+	case o.Package != "":
+		return "", errors.New("SQL has no package")
+	case o.Rule && model.Decide() == rule.ByBayes:
+		return "", errors.New("naive Bayes has no rules to name")
+	}
+	d, err := dialectNamed(cmp.Or(o.Dialect, Dialects()[0]))
+	if err != nil {
+		return "", err
+	}
+	q := &query{dialect: d, def: model.Definition(), options: o, taken: map[string]bool{}}
+	if err := q.setTable(cmp.Or(o.Table, "data")); err != nil {
+		return "", err
+	}
+	keep := q.keptNames()
+	kept, readable := q.clean(keep)
+	var result []sqlColumn
+	for i, name := range keep {
+		result = append(result, sqlColumn{kept[i], q.name(q.keptAs(name, keep))})
+	}
+	names := q.ownNames()
+	for i, value := range q.decide() {
+		if readable != "" {
+			value = "CASE WHEN " + readable + " = 1 THEN " + value + " END"
+		}
+		result = append(result, sqlColumn{value, q.name(names[i])})
+	}
+	text := q.write(result)
+	if q.err != nil {
+		return "", q.err
+	}
+	return text, nil
+}
+
+// query is a SELECT under construction: a chain of steps, each of which reads the one before.
+type query struct {
+	*dialect
+	def     rule.Definition
+	options Options
+
+	from   string
+	steps  []*sqlStep
+	inputs map[string]*sqlInput
+	taken  map[string]bool // the aliases in use, in lower case
+	err    error           // the first refusal
+}
+
+type sqlStep struct {
+	name, comment string
+	columns       []sqlColumn
+	alone         bool // it drops the columns of the step before
+}
+
+type sqlColumn struct{ value, alias string }
+
+func (q *query) refuse(format string, args ...any) {
+	if q.err == nil {
+		q.err = fmt.Errorf("%s cannot express this model: %s", q.title, fmt.Sprintf(format, args...))
+	}
+}
+
+// setTable reads a name whose parts have dots between them, and double quotes if they hold one.
+func (q *query) setTable(name string) error {
+	reader := csv.NewReader(strings.NewReader(name))
+	reader.Comma = '.'
+	lines, err := reader.ReadAll()
+	if err != nil || len(lines) != 1 || slices.Contains(lines[0], "") || len(lines[0]) > q.tableParts {
+		return fmt.Errorf(`%q is not a table's name in %s; write NAME or SCHEMA.NAME, with double quotes around a part that has a dot`, name, q.title)
+	}
+	parts := lines[0]
+	q.taken["step "+strings.ToLower(parts[len(parts)-1])] = true // a step of that name would hide the table
+	q.from = strings.Join(sqlEach(parts, q.name), ".")
+	return nil
+}
+
+func (q *query) keptNames() (names []string) {
+	for _, name := range q.options.Keep {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// ownNames are those that predict gives its columns.
+func (q *query) ownNames() []string {
+	names := []string{"prediction"}
+	if q.options.Probabilities {
+		for _, class := range q.def.Target.Values {
+			names = append(names, "p_"+class)
+		}
+	}
+	if q.options.Rule {
+		names = append(names, "rule")
+	}
+	return names
+}
+
+// keptAs makes a kept column give way to the result's own, as in predict.
+func (q *query) keptAs(original string, keep []string) string {
+	name, own := original, q.ownNames()
+	same := func(other string) bool { return strings.EqualFold(other, name) }
+	for slices.ContainsFunc(own, same) || name != original && slices.ContainsFunc(keep, same) {
+		name += "_input"
+	}
+	return name
+}
+
+// name quotes an identifier.
+func (q *query) name(name string) string {
+	if name == "" || strings.ContainsRune(name, 0) || q.badName != nil && q.badName(name) {
+		q.refuse("it does not allow the name %q", name)
+	}
+	return q.nameQuote + strings.ReplaceAll(name, q.nameQuote, q.nameQuote+q.nameQuote) + q.nameQuote
+}
+
+// text quotes a string.
+func (q *query) text(text string) string {
+	if strings.ContainsRune(text, 0) {
+		q.refuse("the text %q has a zero byte", text)
+	}
+	return q.literal(text)
+}
+
+// among tests for one of some texts.
+func (q *query) among(value string, texts ...string) string {
+	if len(texts) == 1 {
+		return value + " = " + q.text(texts[0])
+	}
+	return value + " IN (" + strings.Join(sqlEach(texts, q.text), ", ") + ")"
+}
+
+// longestAlias leaves room for a suffix within PostgreSQL's 63 bytes.
+const longestAlias = 48
+
+// alias returns a new, quoted name for a column of a step.
+func (q *query) alias(subject, role string) string {
+	subject = strings.Map(func(r rune) rune {
+		if r < ' ' || r > 0xffff {
+			return '_'
+		}
+		return r
+	}, subject)
+	base := strings.TrimSpace(strings.ToValidUTF8(subject[:min(len(subject), longestAlias)], "") + " " + role)
+	name := base
+	for n := 2; q.taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s %d", base, n)
+	}
+	q.taken[strings.ToLower(name)] = true
+	return q.name(name)
+}
+
+// step adds a step, which is written only if it gets a column.
+func (q *query) step(name, comment string) *sqlStep {
+	for n, base := 2, name; q.taken["step "+name]; n++ {
+		name = fmt.Sprint(base, n)
+	}
+	q.taken["step "+name] = true
+	s := &sqlStep{name: name, comment: comment}
+	q.steps = append(q.steps, s)
+	return s
+}
+
+func (s *sqlStep) add(value, alias string) string {
+	s.columns = append(s.columns, sqlColumn{value, alias})
+	return alias
+}
+
+func (q *query) write(result []sqlColumn) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "-- A model exported by ifthen, for %s. It decides by %v.\n", q.title, q.def.Decide)
+	from, width, steps, opening := q.from, 0, 0, "WITH\n"
+	for _, s := range q.steps {
+		if len(s.columns) == 0 {
+			continue
+		}
+		head := "SELECT *,"
+		if s.alone || steps == 0 {
+			head, width = "SELECT", 0
+		}
+		if width, steps = width+len(s.columns), steps+1; width > q.mostColumns || steps > mostSteps {
+			q.refuse("the query would pass %d columns or %d steps; train a smaller model, or export code", q.mostColumns, mostSteps)
+		}
+		body := sqlSelect(head, s.columns, from)
+		if q.fence != "" {
+			body += sqlBreak + q.fence
+		}
+		fmt.Fprintf(&text, "%s-- %s\n%s AS (\n  %s\n)", opening, s.comment, s.name, sqlIndent(body))
+		from, opening = s.name, ",\n"
+	}
+	if steps > 0 {
+		text.WriteByte('\n')
+	}
+	text.WriteString(sqlSelect("SELECT", result, from) + "\n")
+	return strings.NewReplacer(" "+sqlBreak, "\n", sqlBreak, "\n").Replace(text.String())
+}
+
+// sqlBreak stands for a line break of the layout, so that indenting leaves alone those in a quoted
+// name. No name or text may hold it.
+const sqlBreak = "\x00"
+
+func sqlIndent(text string) string { return strings.ReplaceAll(text, sqlBreak, sqlBreak+"  ") }
+
+func sqlSelect(head string, columns []sqlColumn, from string) string {
+	lines := sqlEach(columns, func(c sqlColumn) string {
+		if c.value == c.alias {
+			return c.alias
+		}
+		return c.value + " AS " + c.alias
+	})
+	return head + sqlIndent(sqlBreak+strings.Join(lines, ","+sqlBreak)) + sqlBreak + "FROM " + from
+}
+
+// sqlCase lays out a CASE, whose subject may be empty, with an arm on each line.
+func sqlCase(subject string, arms ...string) string {
+	return strings.TrimSpace("CASE "+subject) + sqlIndent(sqlBreak+strings.Join(arms, sqlBreak)) + sqlBreak + "END"
+}
+
+func sqlWhen(test, value string) string { return "WHEN " + test + " THEN " + value }
+
+// Engines limit the depth of an expression, a call's arguments and the steps of a query.
+const (
+	longestChain = 100
+	mostSteps    = 60
+)
+
+// sqlFold combines parts, in groups if they are many.
+func sqlFold(parts []string, combine func([]string) string) string {
+	for len(parts) > longestChain {
+		parts = sqlEach(slices.Collect(slices.Chunk(parts, longestChain)), func(group []string) string {
+			return "(" + sqlFold(group, combine) + ")"
+		})
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return combine(parts)
+}
+
+func sqlChain(parts []string, operator string) string {
+	return sqlFold(parts, func(group []string) string { return strings.Join(group, operator) })
+}
+
+func sqlEach[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
