@@ -38,7 +38,8 @@ be - for standard input.`,
 	root.SetVersionTemplate("ifthen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.describeCommand(), a.trainCommand(), a.predictCommand(), a.evalCommand(),
-		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.checkCommand(), a.completionCommand())
+		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.checkCommand(),
+		a.diffCommand(), a.completionCommand())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 		command.SetUsageFunc(printUsage)

@@ -1,0 +1,244 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/rule/diff"
+)
+
+const (
+	mostExampleColumns = 6
+	widestHeaderLine   = 100
+)
+
+type diffFlags struct {
+	read     readFlags
+	examples int
+	keep     list
+	json     bool
+}
+
+func (a *app) diffCommand() *cobra.Command {
+	var f diffFlags
+	command := &cobra.Command{
+		Use:   "diff OLD NEW [DATA]",
+		Short: "Compare two models, and the classes that they give",
+		Long: `List the rules that were added, removed, changed or moved between two models.
+
+With DATA, also count the rows that go from one class to another and, if it has
+the target column, those that the new model mends and those that it breaks.`,
+		Example: `  ifthen diff late.rules retrained.rules
+  ifthen diff late.rules retrained.rules held-out.csv --keep carrier,origin
+  git show HEAD:late.rules | ifthen diff - late.rules`,
+		Args: takes,
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) < 2 {
+				return extensions["MODEL"], cobra.ShellCompDirectiveFilterFileExt
+			}
+			return extensions["DATA"], cobra.ShellCompDirectiveFilterFileExt
+		},
+		RunE: func(command *cobra.Command, args []string) error { return a.diff(command, args, &f) },
+	}
+	command.Flags().IntVar(&f.examples, "examples", 3, "show `N` rows for each change of class")
+	command.Flags().Var(&f.keep, "keep", "the `COLS` to show of those rows (default: some that the changed rules test)")
+	addJSON(command, &f.json)
+	completeFlags(command, completeColumns, "keep")
+	f.read.addLayout(command)
+	return command
+}
+
+type diffJSON struct {
+	Same bool `json:"same"`
+	*diff.Diff
+	Data *diff.Effect `json:"data,omitempty"`
+}
+
+func (a *app) diff(command *cobra.Command, args []string, f *diffFlags) error {
+	if f.examples < 0 {
+		return usagef("--examples cannot be negative")
+	}
+	for _, flag := range []string{"examples", "keep", "table", "query"} {
+		if len(args) < 3 && command.Flags().Changed(flag) {
+			return usagef("--%s needs DATA: ifthen %s", flag, command.Use)
+		}
+	}
+	before, err := a.loadModel(command, args[:1])
+	if err != nil {
+		return err
+	}
+	after, err := a.loadModel(command, args[1:2])
+	if err != nil {
+		return err
+	}
+	result := diffJSON{Diff: diff.Models(before, after)}
+	result.Same = result.Diff.Same()
+	examples := diff.Examples{Rows: f.examples, Columns: columnsAtStake(before, after, result.Diff)}
+	if len(args) == 3 {
+		if result.Data, err = a.diffRows(command.Context(), before, after, args[2], f, &examples); err != nil {
+			return err
+		}
+	}
+	if f.json {
+		return a.printJSON(result)
+	}
+	a.printDiff(result.Diff)
+	if result.Data != nil {
+		a.printEffect(result.Data, displayName(args[2]))
+		a.printChangedRows(result.Data, examples)
+	}
+	return nil
+}
+
+func (a *app) diffRows(ctx context.Context, before, after *rule.Model, path string, f *diffFlags, examples *diff.Examples) (*diff.Effect, error) {
+	data, err := a.openData(ctx, path, &f.read, "comparing on")
+	if err != nil {
+		return nil, err
+	}
+	defer data.Close()
+	if f.keep != nil {
+		if examples.Columns, err = f.keep.columns("--keep", data); err != nil {
+			return nil, err
+		}
+	}
+	return diff.Rows(ctx, before, after, data.File, *examples)
+}
+
+// columnsAtStake returns a few tested columns, led by those of the rules that differ.
+func columnsAtStake(before, after *rule.Model, d *diff.Diff) (columns []string) {
+	add := func(name string) {
+		if len(columns) < mostExampleColumns && !slices.Contains(columns, name) {
+			columns = append(columns, name)
+		}
+	}
+	defs := []rule.Definition{before.Definition(), after.Definition()}
+	for _, c := range d.Rules {
+		for side, number := range []int{c.OldRule, c.NewRule} {
+			if number == 0 {
+				continue
+			}
+			for _, condition := range defs[side].Rules[number-1].Conditions {
+				add(condition.Column)
+			}
+		}
+	}
+	for _, column := range slices.Concat(defs[1].Columns, defs[0].Columns) {
+		add(column.Name)
+	}
+	return columns
+}
+
+func (a *app) printDiff(d *diff.Diff) {
+	if d.Same() {
+		a.line("The models are the same.")
+		return
+	}
+	if len(d.Header) > 0 {
+		a.line("Header:")
+		for _, c := range d.Header {
+			c.Old, c.New = terminal.Shorten(c.Old, widestHeaderLine), terminal.Shorten(c.New, widestHeaderLine)
+			a.printChange(c)
+		}
+		a.line("")
+	}
+	counts := map[diff.Kind]int{}
+	for _, c := range d.Rules {
+		counts[c.Kind]++
+	}
+	var parts []string
+	for _, kind := range []diff.Kind{diff.Added, diff.Removed, diff.Changed, diff.Moved} {
+		if counts[kind] > 0 {
+			parts = append(parts, amount(counts[kind])+" "+string(kind))
+		}
+	}
+	a.line("Rules: %s", strings.Join(append(parts, amount(d.Unchanged)+" unchanged"), ", "))
+	for _, c := range d.Rules {
+		a.printChange(c)
+	}
+	if d.Recounted > 0 {
+		a.line("Only the counts differ in %s.", counted(d.Recounted, "rule"))
+	}
+}
+
+func (a *app) printChange(c diff.Change) {
+	row := func(mark string, number int, text string) {
+		place := ""
+		if number > 0 {
+			place = strconv.Itoa(number)
+		}
+		a.line("%s %4s  %s", mark, place, text)
+	}
+	switch c.Kind {
+	case diff.Added:
+		row("+", c.NewRule, c.New)
+	case diff.Removed:
+		row("-", c.OldRule, c.Old)
+	case diff.Moved:
+		row(">", c.NewRule, c.New)
+	case diff.Changed:
+		row("~", c.NewRule, c.New)
+		if len(c.Details) == 0 {
+			c.Details = []string{"was " + c.Old}
+		}
+	}
+	if c.Moved {
+		c.Details = append(c.Details, fmt.Sprintf("moved from place %d", c.OldRule))
+	}
+	for _, detail := range c.Details {
+		row(" ", 0, "  "+detail)
+	}
+}
+
+func (a *app) printEffect(e *diff.Effect, name string) {
+	a.line("")
+	if e.Changed == 0 {
+		a.line("No class changes in the %s of %s.", counted(e.Rows, "row"), name)
+		return
+	}
+	a.line("The class changes in %s of the %s of %s (%s).", amount(e.Changed), counted(e.Rows, "row"), name, percent(float64(e.Changed)/float64(e.Rows)))
+	grid := new(terminal.Grid).Columns(terminal.Left, "from", "to").Columns(terminal.Right, "rows")
+	if e.Labelled > 0 {
+		a.line("Of those, %s mended and %s broken: accuracy moves by %+.2f points.",
+			amount(e.Mended), amount(e.Broken), 100*float64(e.Mended-e.Broken)/float64(e.Labelled))
+		grid.Columns(terminal.Right, "mended", "broken")
+	}
+	for _, s := range e.Shifts {
+		cells := []string{s.From, s.To, amount(s.Rows)}
+		if e.Labelled > 0 {
+			cells = append(cells, amount(s.Mended), amount(s.Broken))
+		}
+		grid.Row(cells...)
+	}
+	a.section(grid)
+}
+
+func (a *app) printChangedRows(e *diff.Effect, examples diff.Examples) {
+	if e.Changed == 0 || examples.Rows == 0 {
+		return
+	}
+	grid := new(terminal.Grid).Columns(terminal.Right, "row").Columns(terminal.Left, "from", "to")
+	if e.Labelled > 0 {
+		grid.Columns(terminal.Left, "actual")
+	}
+	grid.Columns(terminal.Left, examples.Columns...)
+	for _, s := range e.Shifts {
+		for _, example := range s.Examples {
+			cells := []string{strconv.Itoa(example.Row), s.From, s.To}
+			if e.Labelled > 0 {
+				cells = append(cells, example.Actual)
+			}
+			for _, column := range examples.Columns {
+				cells = append(cells, example.Values[column])
+			}
+			grid.Row(cells...)
+		}
+	}
+	a.section(grid)
+}
