@@ -213,8 +213,9 @@ func half(bytes string) float64 {
 // shortest returns the value of the shortest decimal that reads back as x: 0.1, not 0.10000000149.
 func shortest(x float32) float64 {
 	// At this many decimals, at most one is near enough to x. Up to 10^12 the product is exact.
+	// A small power of two may lie halfway between two, and strconv has its own rule for that.
 	bits := math.Float32bits(x)
-	if first := (149 - int(bits>>23&0xff)) * 1233 >> 12; first >= 0 && first <= 10 {
+	if first := (149 - int(bits>>23&0xff)) * 1233 >> 12; first >= 0 && first <= 10 && (bits<<9 != 0 || first < 8) {
 		for decimals := first; decimals <= first+2; decimals++ {
 			power := math.Pow10(decimals)
 			if value := math.RoundToEven(float64(x)*power) / power; float32(value) == x {

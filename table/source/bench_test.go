@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"encoding/csv"
+	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -13,6 +14,8 @@ import (
 )
 
 const benchNumbers, benchCategories = 20, 11
+
+var benchRows = flag.Int("rows", 100_000, "the rows in BenchmarkCSV")
 
 func benchText(rows int, quote string) []byte {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -37,7 +40,7 @@ func benchText(rows int, quote string) []byte {
 
 func BenchmarkCSV(b *testing.B) {
 	for _, style := range [][2]string{{"plain", ""}, {"quoted", `"`}} {
-		text := benchText(100_000, style[1])
+		text := benchText(*benchRows, style[1])
 		for _, threads := range []int{1, 2} {
 			b.Run(fmt.Sprintf("%s/threads=%d", style[0], threads), func(b *testing.B) {
 				b.SetBytes(int64(len(text)))

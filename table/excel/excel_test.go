@@ -1,0 +1,127 @@
+package excel
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/ifthen-ml/ifthen/table/internal/sample"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+func opener(data []byte, sheet string) sample.Opener {
+	return func(o source.Options) (*source.File, error) {
+		return Open(context.Background(), "data", sample.Section(data), sheet, o)
+	}
+}
+
+// workbook has an empty sheet, the table under a title, and a sheet of notes.
+func workbook(t *testing.T, from1904 bool, options ...excelize.Options) []byte {
+	f := excelize.NewFile()
+	errs := []error{f.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904})}
+	check := func(n int, err error) int { errs = append(errs, err); return n }
+	check(f.NewSheet("Sales"))
+	check(f.NewSheet("Notes"))
+	for at, row := range map[string][]any{
+		"B1": {"Sales\nby town"},
+		"B3": {"town", "price", "share", "zip", "sold", "clock", nil, "paid"},
+		"B4": {`Zürich, "old"`, 1234.5678, 0.07, 501, time.Date(2024, 1, 2, 0, 0, 0, 0, time.UTC), 0.5, nil, true},
+		"B6": {"Oslo", nil, 0.125, 10001, time.Date(1999, 12, 31, 13, 4, 5, 0, time.UTC), 1.5625, nil, false},
+	} {
+		check(0, f.SetSheetRow("Sales", at, &row))
+	}
+	for column, style := range map[string]excelize.Style{
+		"C": {CustomNumFmt: new(`#,##0.0 "days";[Red]0`)}, "D": {NumFmt: 9}, "E": {CustomNumFmt: new("00000")},
+		"F": {CustomNumFmt: new(`[$-409]dd\.mm\.yy`)}, "G": {NumFmt: 46},
+	} {
+		check(0, f.SetCellStyle("Sales", column+"4", column+"9", check(f.NewStyle(&style))))
+	}
+	check(0, f.SetSheetCol("Notes", "A1", &[]any{"n", 1}))
+	var file bytes.Buffer
+	if err := errors.Join(append(errs, f.Write(&file, options...))...); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func TestSheetEqualsCSV(t *testing.T) {
+	const csv = `town,price,share,zip,sold,clock,paid
+"Zürich, ""old""",1234.5678,7%,00501,2024-01-02,12:00:00,TRUE
+,,,,,,
+Oslo,,12.5%,10001,1999-12-31 13:04:05,37:30:00,FALSE`
+	for _, from1904 := range []bool{false, true} {
+		data := workbook(t, from1904)
+		notes := opener(data, "").Same(t, csv, source.Options{}, source.Columns{})
+		for _, want := range []string{`read sheet "Sales"; --sheet picks another: "Notes"`, "header on row 3", "1 row with no values, the first on row 5"} {
+			if !strings.Contains(notes, want) {
+				t.Errorf("the notes lack %q:\n%s", want, notes)
+			}
+		}
+		opener(data, "notes").Same(t, "n\n1", source.Options{}, source.Columns{})
+		opener(data, "3").Same(t, "n\n1", source.Options{}, source.Columns{})
+	}
+}
+
+// withSheet wraps rows of XML in the least that makes a workbook.
+func withSheet(rows string) []byte {
+	var file bytes.Buffer
+	w := zip.NewWriter(&file)
+	for name, text := range map[string]string{
+		"xl/workbook.xml":            `<workbook><sheets><sheet name="S" r:id="a"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/s.xml"/></Relationships>`,
+		"xl/s.xml":                   "<worksheet><sheetData>" + rows + "</sheetData></worksheet>",
+	} {
+		part, _ := w.CreateHeader(&zip.FileHeader{Name: name})
+		_, _ = part.Write([]byte(text))
+	}
+	w.Close()
+	return file.Bytes()
+}
+
+const formulas = `<row><c t="inlineStr"><is><r><t>to</t></r><r><t>tal</t></r><rPh><t>x</t></rPh></is></c><c t="str"><f>X</f><v>a_x0020_b</v></c></row>
+<row><c><f>1+1</f><v>2</v></c><c t="d"><v>2024-01-02T00:00:00</v></c></row>
+<row><c t="e"><f>1/0</f><v>#DIV/0!</v></c><c t="e"><v>#N/A</v></c></row>
+<row><c><v>1.1000000000000001</v></c><c><f>NOW()</f><v/></c></row>`
+
+func TestFormulasAndErrorCells(t *testing.T) {
+	notes := opener(withSheet(formulas), "").Same(t, "total,a b\n2,2024-01-02\n#DIV/0!,\n1.1,", source.Options{}, source.Columns{})
+	if !strings.Contains(notes, "B4 have no stored result") {
+		t.Errorf("got the notes %q", notes)
+	}
+}
+
+func TestErrors(t *testing.T) {
+	data := workbook(t, false)
+	opener(data, "Sale").Fails(t, `did you mean "Sales"`)
+	opener(data, "1").Fails(t, `sheet "Sheet1" is empty`)
+	opener(data[:len(data)/2], "").Fails(t, "cut short")
+	opener(workbook(t, false, excelize.Options{Password: "example"}), "").Fails(t, "without a password")
+	for rows, want := range map[string]string{
+		"":                        "every sheet is empty",
+		formulas + "<row><c><v>1": "XML syntax error",
+		`<row><c r="AB1" t="s"><v>4</v></c></row>`:                                         "cell AB1 is damaged",
+		`<row r="2"/><row r="1"/>`:                                                         "out of order",
+		`<row><c r="ZZZZ1"/></row>`:                                                        "beyond the last column",
+		`<row r="1048576">` + strings.Repeat("<c><v>1</v></c>", 300) + "</row>":            "passes the limit",
+		formulas + `<row r="8"><c><v>3</v></c></row><row><c t="str"><v>oops</v></c></row>`: `data, row 9: column "total" holds numbers`,
+	} {
+		opener(withSheet(rows), "").Fails(t, want)
+	}
+}
+
+// Any sheet, with any number format, gives a valid table or an error.
+func FuzzSheet(f *testing.F) {
+	f.Add(formulas, `0.0%;"d"`, 59.5)
+	f.Fuzz(func(t *testing.T, rows, format string, value float64) {
+		if parseFormat(format).spell(value, false) == "" {
+			t.Errorf("%v in the format %q has no text", value, format)
+		}
+		_, _, _ = opener(withSheet(rows), "").Read(t, source.Options{}, source.Columns{})
+	})
+}

@@ -1,0 +1,74 @@
+package jsonl
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/ifthen-ml/ifthen/table/internal/sample"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+func opener(text string) sample.Opener {
+	return func(o source.Options) (*source.File, error) {
+		return Open(context.Background(), "data", sample.Section([]byte(text)), o)
+	}
+}
+
+const (
+	lines = `{"zip":"00501","at":null,"paid":true}
+{"zip":"10001","price":1.25e2,"at":{"town":"Z\u00fcrich, \"old\"\nside","day":"2024-01-02"},"paid":false,"tags":[1,{"a":2}]}
+{"paid":true,"at":{"day":"2024-03-04T05:06:07Z","town":"NA"},"price":-7,"zip":null}`
+	csv = `zip,price,at.town,at.day,paid
+00501,,,,true
+10001,125,"Zürich, ""old""
+side",2024-01-02,false
+,-7,,2024-03-04 05:06:07,true`
+)
+
+func TestFormsEqualCSV(t *testing.T) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write([]byte(lines))
+	w.Close()
+	for name, text := range map[string]string{
+		"lines":  lines,
+		"untidy": "\ufeff\n" + strings.ReplaceAll(lines, "\n", " \r\n\r\n"),
+		"array":  "[\n  " + strings.ReplaceAll(lines, "\n", ",\n  ") + "\n]\n",
+		"gzip":   packed.String(),
+	} {
+		notes := opener(text).Same(t, csv, source.Options{}, source.Columns{})
+		if !Detect([]byte(text)) || !strings.Contains(notes, `arrays: "tags"`) {
+			t.Errorf("%s: detected: %t; notes: %s", name, Detect([]byte(text)), notes)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"a":1} {"a":`:                        "row 2: the data ends",
+		`[{"a":1}`:                             "row 2: the data ends",
+		`{"a":1} {a:2}`:                        "row 2: this is not valid JSON, at byte 10",
+		`{"a":1} 5`:                            "row 2: this is not an object",
+		`{"a.b":1,"a":{"b":2}}`:                `row 1: the key "a.b" comes twice`,
+		`{"a":[1,2]}`:                          "every key holds an array",
+		`{}`:                                   "no columns",
+		`{"a":1}{"a":2}{"a":3}{"a":"a\nb"}`:    `data, row 4: column "a" holds numbers`,
+		strings.Repeat(`{"a":`, 2*longestName): "longer than the limit",
+	} {
+		opener(text).Fails(t, want)
+	}
+	for _, text := range []string{"{id},b\n1,2", "[a],[b]\n1,2", "{},b\n1,2"} {
+		if Detect([]byte(text)) {
+			t.Errorf("%q was taken for JSON", text)
+		}
+	}
+}
+
+// Any text gives a valid table or an error.
+func FuzzOpen(f *testing.F) {
+	f.Add(lines)
+	f.Fuzz(func(t *testing.T, text string) { _, _, _ = opener(text).Read(t, source.Options{}, source.Columns{}) })
+}
