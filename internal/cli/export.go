@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/export"
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// exportFormat is a way to write a model, and the flags that only it takes.
+type exportFormat struct {
+	name  string
+	write func(*rule.Model, export.Options) (string, error)
+	flags []string
+}
+
+var exportFormats = []*exportFormat{
+	{"sql", export.SQL, []string{"dialect", "table", "keep"}},
+}
+
+type exportFlags struct {
+	format    *exportFormat
+	threshold thresholdFlags
+	keep      list
+	output    string
+	options   export.Options
+}
+
+func exportFormatNames() (names []string) {
+	for _, format := range exportFormats {
+		names = append(names, format.name)
+	}
+	return names
+}
+
+// dialectFlag is a choice that also takes the other names of two dialects.
+type dialectFlag struct{ choice[string] }
+
+func (d dialectFlag) Set(word string) error {
+	if name, ok := map[string]string{"postgres": "postgresql", "mariadb": "mysql"}[strings.ToLower(word)]; ok {
+		word = name
+	}
+	return d.choice.Set(word)
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var f exportFlags
+	command := &cobra.Command{
+		Use:   "export MODEL",
+		Short: "Write a model as SQL, Prolog, Python or Go",
+		Long: `Write a model as a query or as code, which cleans raw cells and decides as
+predict does, and needs nothing of ifthen.
+
+The SQL is one SELECT with a column "prediction". The table's columns may be
+typed or text. A row with a number or a date that the query cannot read gets NULL.`,
+		Example: `  ifthen export late.rules --to sql --table flights --keep carrier,origin
+  ifthen export late.rules --to sql --dialect postgresql --proba --why -o late.sql
+  ifthen export late.rules --to python -o late.py`,
+		Args:              takes,
+		ValidArgsFunction: completeFiles,
+		RunE:              func(command *cobra.Command, args []string) error { return a.export(command, args, &f) },
+	}
+	flags, dialects := command.Flags(), export.Dialects()
+	addChoice(command, "to", "the format to write", choiceOf(&f.format, exportFormatNames(), exportFormats...))
+	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
+	flags.BoolVar(&f.options.Probabilities, "proba", false, "also give each class's probability")
+	flags.BoolVar(&f.options.Rule, "why", false, "also give the number of each rule behind the class")
+	flags.Var(dialectFlag{choiceOf(&f.options.Dialect, dialects, dialects...)}, "dialect", "SQL: the engine (default sqlite)")
+	completeFlags(command, cobra.FixedCompletions(dialects, cobra.ShellCompDirectiveNoFileComp), "dialect")
+	flags.StringVar(&f.options.Table, "table", "", "SQL: read the table `NAME`, or SCHEMA.NAME (default data)")
+	flags.Var(&f.keep, "keep", "SQL: copy the `COLS` of the table to the result, with commas between")
+	flags.StringVar(&f.options.Package, "package", "", "Go: the package's `NAME`")
+	f.threshold.add(command)
+	return command
+}
+
+// check refuses a flag that the format would have to ignore.
+func (f *exportFlags) check(command *cobra.Command) error {
+	if f.format == nil {
+		return usagef("--to is missing; choose from %s", suggest.List(exportFormatNames()))
+	}
+	for _, other := range exportFormats {
+		for _, flag := range other.flags {
+			if other != f.format && command.Flags().Changed(flag) {
+				return usagef("--%s is for --to %s, not for --to %s", flag, other.name, f.format.name)
+			}
+		}
+	}
+	return nil
+}
+
+func (a *app) export(command *cobra.Command, args []string, f *exportFlags) error {
+	if err := f.check(command); err != nil {
+		return err
+	}
+	if err := a.checkOutput(f.output, args...); err != nil {
+		return err
+	}
+	model, err := a.loadDeciding(command, args, &f.threshold)
+	if err != nil {
+		return err
+	}
+	if f.options.Rule && model.Decide() == rule.ByBayes {
+		return usagef("--why names rules, and naive Bayes has none; leave it out")
+	}
+	f.options.Keep = slices.DeleteFunc(f.keep.items(), func(name string) bool { return name == "" })
+	text, err := f.format.write(model, f.options)
+	if err != nil {
+		return err
+	}
+	if a.screen.IsTerminal() && !namesFile(f.output) {
+		text = escapeCode(text)
+	}
+	return a.writeTo(f.output, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// escapeCode is for a terminal, since SQL has no escapes for a control character in a name.
+func escapeCode(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
+	for i, line := range lines {
+		lines[i] = terminal.Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}
