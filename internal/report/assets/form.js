@@ -41,7 +41,8 @@ function chancesTable(model, answer) {
     ...(sums ? [element("td", {}, sums[i].toLocaleString("en") + (model.lean?.[i] ? `, lean ${model.lean[i]}` : ""))] : []),
     element("td", {}, percent(probabilities[i])),
     element("td", {}, element("meter", { value: probabilities[i], ariaHidden: "true" }))));
-  return { table: element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows)), rival: order[1] };
+  const caption = order.length > mostChances ? [element("caption", {}, `The likeliest of ${order.length} classes`)] : [];
+  return { table: element("table", {}, ...caption, element("thead", {}, head), element("tbody", {}, ...rows)), rival: order[1] };
 }
 
 function ruleList(title, rules) {

@@ -2,7 +2,7 @@
 
 document.documentElement.classList.add("js");
 
-const firstRules = 40; // as in page.css
+const firstRules = 20; // as in page.css
 const moreRules = 200;
 
 function readRules(table) {
@@ -62,6 +62,7 @@ function setUpRules(table) {
   for (const heading of headings) {
     const button = element("button", { type: "button" }, heading.textContent);
     button.addEventListener("click", () => sort(heading.dataset.sort, (reversed = heading.hasAttribute("aria-sort") && !reversed)));
+    heading.dataset.name = heading.textContent;
     heading.replaceChildren(button);
   }
   chosen.append(...[...new Set(rules.map(rule => rule.class))].sort().map(name => new Option(name, name)));
