@@ -7,9 +7,11 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -32,9 +34,10 @@ type sqliteConn interface {
 }
 
 type sqLite struct {
-	ctx  context.Context
-	file sqliteFile
-	conn sqliteConn
+	ctx     context.Context
+	file    sqliteFile
+	conn    sqliteConn
+	unwatch func()
 
 	rows      driver.Rows
 	isBoolean []bool
@@ -51,12 +54,31 @@ func connectSQLite(ctx context.Context, path string) (connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sqLite{ctx: ctx, file: file, conn: conn.(sqliteConn)}
+	s := &sqLite{ctx: ctx, file: file, conn: conn.(sqliteConn), unwatch: interruptWhenDone(ctx, conn)}
 	if err := s.conn.RegisterAuthorizer(authorize); err != nil {
 		_ = s.close() // the first error says more
 		return nil, err
 	}
 	return s, nil
+}
+
+// interruptWhenDone stops a query when ctx ends. The driver does that only up to the first row,
+// and has no call for it, so the handle is read from its connection.
+func interruptWhenDone(ctx context.Context, conn driver.Conn) (unwatch func()) {
+	handle := reflect.Indirect(reflect.ValueOf(conn)).FieldByName("db")
+	if handle.Kind() != reflect.Uintptr {
+		return func() {}
+	}
+	db, done := uintptr(handle.Uint()), make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		defer close(done)
+		sqlite3.Xsqlite3_interrupt(nil, db) // it sets a flag, and needs no thread state
+	})
+	return sync.OnceFunc(func() {
+		if !stop() {
+			<-done // the handle must outlive the call
+		}
+	})
 }
 
 // readingPragmas are those that the catalogue and full-text tables need.
@@ -137,6 +159,7 @@ func spellSQLite(value driver.Value, isBoolean bool) string {
 }
 
 func (s *sqLite) close() (err error) {
+	s.unwatch()
 	if s.rows != nil {
 		err = s.rows.Close()
 	}

@@ -1,0 +1,39 @@
+package database_test
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/ifthen-ml/ifthen/table/database"
+)
+
+func TestRedact(t *testing.T) {
+	for location, want := range map[string]string{
+		"flights.db":                             "flights.db",
+		`C:\data\flights.db`:                     `C:\data\flights.db`,
+		"postgres://ann:s3cret@db:5432/shop":     "postgres://ann@db:5432/shop",
+		"postgresql://ann:s3@cret@db/shop":       "postgresql://ann@db/shop",
+		"postgres://db/shop?password=s3cret&a=b": "postgres://db/shop?a=b",
+		"postgres:///shop?sslpassword=s3cret":    "postgres:///shop",
+		"postgres://ann:123/cret@db/shop":        "database://...",
+		"postgres://ann:s3cret/shop":             "database://...",
+		"postgres:/ann:s3cret@db":                "database://...",
+		"mysql://ann:s3cret@db/shop":             "database://...",
+		"host=db password=s3cret":                "database://...",
+	} {
+		if got := database.Redact(location); got != want {
+			t.Errorf("%s gives %s, want %s", location, got, want)
+		}
+	}
+}
+
+func TestNoUnescapedPasswordShows(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		password := rapid.StringOf(rapid.RuneFrom([]rune("77Z@:/?#%&= []"))).Draw(t, "password")
+		if got := database.Redact("postgres://ann:" + password + "@db/shop"); strings.ContainsAny(got, "7Z") {
+			t.Fatalf("%q shows as %s", password, got)
+		}
+	})
+}
