@@ -54,6 +54,7 @@ func TestErrors(t *testing.T) {
 		`{"a":1} 5`:                            "row 2: this is not an object",
 		`{"a.b":1,"a":{"b":2}}`:                `row 1: the key "a.b" comes twice`,
 		`{"a":[1,2]}`:                          "every key holds an array",
+		`{"a":NaN}`:                            "write null",
 		`{}`:                                   "no columns",
 		`{"a":1}{"a":2}{"a":3}{"a":"a\nb"}`:    `data, row 4: column "a" holds numbers`,
 		strings.Repeat(`{"a":`, 2*longestName): "longer than the limit",

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -76,7 +77,11 @@ func explain(err error) error {
 		return errors.New("the data ends within this row; copy or download the file again")
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return fmt.Errorf("this is not valid JSON, at byte %d of the text: %w", syntax.ByteOffset+1, syntax.Err)
+		advice := ""
+		if strings.Contains(syntax.Err.Error(), "character 'N'") { // as Python writes by default
+			advice = "; JSON has no NaN, so write null"
+		}
+		return fmt.Errorf("this is not valid JSON, at byte %d of the text: %w%s", syntax.ByteOffset+1, syntax.Err, advice)
 	}
 	return err
 }

@@ -110,8 +110,10 @@ func (v *values) fromWholes(wholes []int64, logical format.LogicalTypeValue, uns
 	}
 	// Both terms of the quotient are exact, so it is rounded once, as a parser would.
 	if scale >= 0 && scale <= 22 && !slices.ContainsFunc(wholes, func(x int64) bool { return x >= longWhole || x <= -longWhole || unsigned && x < 0 }) {
-		divisor := math.Pow10(scale)
-		v.numbers = convert(v.numbers, wholes, func(x int64) float64 { return float64(x) / divisor })
+		v.numbers = convert(v.numbers, wholes, func(x int64) float64 { return float64(x) })
+		for i, divisor := 0, math.Pow10(scale); scale > 0 && i < len(v.numbers); i++ {
+			v.numbers[i] /= divisor
+		}
 		return
 	}
 	v.kind, v.texts = table.Category, convert(v.texts, wholes, func(x int64) string {

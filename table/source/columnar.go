@@ -106,16 +106,21 @@ func (c *cells) take(chunk *Chunk, n int) int {
 	c.spell()
 	n = min(n, len(chunk.Codes))
 	c.places = resized(c.places, len(chunk.Texts)+1)
-	for _, code := range chunk.Codes[:n] {
-		c.places[code+1] = 0
-	}
-	for _, code := range chunk.Codes[:n] {
-		if code != table.MissingCode && c.places[code+1] == 0 {
-			c.places[code+1] = c.addCell(chunk.Texts[code])
+	places, rows := c.places, slices.Grow(c.rows, n)
+	if len(places) < n {
+		clear(places)
+	} else {
+		for _, code := range chunk.Codes[:n] {
+			places[code+1] = 0
 		}
-		c.rows = append(c.rows, c.places[code+1])
 	}
-	chunk.Codes = chunk.Codes[n:]
+	for _, code := range chunk.Codes[:n] {
+		if places[code+1] == 0 && code != table.MissingCode {
+			places[code+1] = c.addCell(chunk.Texts[code])
+		}
+		rows = append(rows, places[code+1])
+	}
+	c.rows, chunk.Codes = rows, chunk.Codes[n:]
 	return n
 }
 
@@ -169,7 +174,7 @@ func (s *columnSplitter) done() bool           { return s.rows >= s.file.columna
 func (s *columnSplitter) skippedRows() example { return example{} }
 
 func (s *columnSplitter) next(b *block) error {
-	const mostRows = 8 << 10
+	const mostRows = 2 << 10 // so that a column stays in the first-level cache
 	rows := min(s.file.columnar.Rows-s.rows, mostRows, 1+s.file.blockSize/(1+len(s.readers)))
 	b.columns = resized(b.columns, len(s.file.layout.names))
 	parallel.For(s.file.threads(), len(s.readers), func(_, i int) {
@@ -199,12 +204,13 @@ func (r *orderedReader) readStored(b *block, column int, values []float64) bool 
 		return false
 	}
 	copy(values, c.numbers)
-	for _, marker := range r.missing.texts {
-		if reading := classify(marker); reading.class != word && c.spelled(reading.usual) == marker {
-			for row, value := range values {
-				if value == reading.usual {
-					values[row] = math.NaN()
-				}
+	for marker, figure := range r.missing.figures {
+		if c.spelled(figure) != marker {
+			continue
+		}
+		for row, value := range values {
+			if value == figure {
+				values[row] = math.NaN()
 			}
 		}
 	}

@@ -47,9 +47,25 @@ func (d *dictionary) encode(b *block, column int, codes []int32) {
 	if d.slots == nil {
 		d.slots = make([]slot, 16)
 	}
+	if b.columns == nil {
+		d.encodeFrom(0, b, column, codes)
+		return
+	}
+	// Rows that share a cell need one search between them.
 	b, column = b.column(column)
+	known := make([]int32, len(b.starts))
+	for row, cell := range b.rows[:len(codes)] {
+		if known[cell] == 0 {
+			d.encodeFrom(row, b, column, codes[:row+1])
+			known[cell] = codes[row] + 1
+		}
+		codes[row] = known[cell] - 1
+	}
+}
+
+func (d *dictionary) encodeFrom(row int, b *block, column int, codes []int32) {
 	c, rows := b.cursor(column), b.rows[:len(codes)]
-	for row := 0; ; row++ {
+	for ; ; row++ {
 		var key slot
 		if row, key = lookUp(c, rows, codes, row, d.slots); row == len(codes) {
 			return

@@ -57,3 +57,10 @@ func FuzzQuickNumbers(f *testing.F) {
 		}
 	})
 }
+
+func FuzzSparseRows(f *testing.F) {
+	f.Add("{0 1.5, 1 'b,\\'c', 2 x}\n% {\n{}\n2,a,?\n")
+	f.Fuzz(func(t *testing.T, rows string) {
+		checkAnyText(t, "@relation r\n@attribute n real\n@attribute c {a,'b,\\'c'}\n@attribute s string\n@data\n{}\n"+rows)
+	})
+}

@@ -12,17 +12,21 @@ import (
 // markers are the texts that mean a missing value.
 type markers struct {
 	texts   []string
-	numeric bool // some, such as -999, would pass for a number
+	numeric bool               // some, such as -999, would pass for a number
+	figures map[string]float64 // the values of those that are numbers or dates
 }
 
 func newMarkers(texts []string) *markers {
-	m := &markers{}
+	m := &markers{figures: map[string]float64{}}
 	for _, text := range texts {
 		if text = table.Trim(text); text == "" || slices.Contains(m.texts, text) {
 			continue
 		}
 		m.texts = append(m.texts, text)
-		m.numeric = m.numeric || classify(text).class < firstDateClass
+		if r := classify(text); r.class != word {
+			m.figures[text] = r.usual
+			m.numeric = m.numeric || r.class < firstDateClass
+		}
 	}
 	return m
 }
