@@ -39,7 +39,7 @@ be - for standard input.`,
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.describeCommand(), a.trainCommand(), a.predictCommand(), a.evalCommand(),
 		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.checkCommand(),
-		a.diffCommand(), a.completionCommand())
+		a.diffCommand(), a.exportCommand(), a.reportCommand(), a.completionCommand())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 		command.SetUsageFunc(printUsage)
