@@ -11,10 +11,11 @@ type Options struct {
 	Table   string   // what the SELECT reads, as NAME or SCHEMA.NAME; empty means data
 	Keep    []string // columns of the table to copy to the result
 
+	// For SQL too, since code always gives both.
 	Probabilities bool // also give each class's probability
 	Rule          bool // also give the number of each rule behind the class
 
-	Package string // for Go: the package's name
+	Package string // for Go and Prolog: the package or module; empty means model
 }
 
 // Dialects lists the dialects of SQL. The first is the default.

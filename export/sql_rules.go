@@ -70,9 +70,12 @@ func (q *query) comparison(left *sqlInput, op string, right *sqlInput) string {
 }
 
 func (q *query) byFirstMatch() []string {
-	rules := append(slices.Clip(q.def.Rules), q.def.Default)
+	rules := q.def.Rules // a tree's last leaf takes just what the others leave
+	if q.def.Tree == nil {
+		rules = append(slices.Clip(rules), q.def.Default)
+	}
 	last := len(rules) - 1
-	// choose gives each rule's value, under a test for each but the default.
+	// choose gives each rule's value, under a test for each but the last.
 	choose := func(subject string, test, value func(i int) string) string {
 		if last == 0 {
 			return value(last)
@@ -93,44 +96,18 @@ func (q *query) byFirstMatch() []string {
 	first := decided.add(choose("", fires, number), q.alias("first rule", ""))
 	result := []string{choose(first, number, class)}
 	if q.options.Probabilities {
-		shares := q.sharesOf(rules)
+		shares := listShares(q.def)
 		for k := range q.def.Target.Values {
 			result = append(result, choose(first, number, func(i int) string { return q.float(shares[i][k]) }))
 		}
 	}
 	if q.options.Rule {
 		result = append(result, choose(first, number, func(i int) string {
-			if i == last {
+			if i == len(q.def.Rules) {
 				return "'else'"
 			}
 			return sqlQuote(number(i))
 		}))
 	}
 	return result
-}
-
-// sharesOf returns the probabilities that each rule gives. It asks a model of the same counts, in
-// which a row names its rule.
-func (q *query) sharesOf(rules []rule.Rule) [][]float64 {
-	def := rule.Definition{Target: q.def.Target, Columns: []table.Field{{Name: q.def.Target.Name + " rule"}}, Default: q.def.Default}
-	column := def.Columns[0].Name
-	for i, r := range q.def.Rules {
-		r.Conditions = []rule.Condition{{Column: column, Number: float64(i)}}
-		def.Rules = append(def.Rules, r)
-	}
-	model, err := rule.New(def)
-	shares := make([][]float64, len(rules))
-	for i := range shares {
-		var p rule.Prediction
-		if err == nil {
-			p, err = model.PredictRow(map[string]any{column: float64(i)})
-		}
-		if err != nil {
-			q.refuse("%v", err)
-			shares[i] = make([]float64, len(def.Target.Values))
-			continue
-		}
-		shares[i] = p.Probabilities(nil)
-	}
-	return shares
 }

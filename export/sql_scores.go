@@ -73,14 +73,10 @@ func (q *query) countsOf(r rule.Rule) []float64 {
 		counts[slices.Index(q.def.Target.Values, r.Class)] = 1
 		return counts
 	}
-	q.checkSummable(r.Counts...)
-	return r.Counts
-}
-
-func (q *query) checkSummable(counts ...float64) {
-	if most := slices.Max(counts); most > 0x1p900 {
-		q.refuse("sums of counts as large as %g could overflow", most)
+	if countUnit(r.Counts) != 1 {
+		q.refuse("sums of counts as large as %g could overflow", slices.Max(r.Counts))
 	}
+	return r.Counts
 }
 
 // logZero stands for the logarithm of zero, since not every engine has an infinity.
@@ -118,19 +114,9 @@ func (q *query) logFactor(f rule.Factor, k int) string {
 	return sqlCase(value, append(arms, "ELSE 0")...)
 }
 
-// logShares writes the logarithm of each count's share. Counts that are all zero share alike.
+// logShares writes the logarithm of each count's share.
 func (q *query) logShares(counts []float64, smoothing float64) []string {
-	total := 0.0
-	for _, count := range counts {
-		total += count + smoothing
-	}
-	q.checkSummable(total)
-	return sqlEach(counts, func(count float64) string {
-		if total == 0 {
-			return q.float(math.Log(1 / float64(len(counts))))
-		}
-		return q.float(max(math.Log((count+smoothing)/total), logZero))
-	})
+	return sqlEach(smoothedLogs(counts, smoothing), func(log float64) string { return q.float(max(log, logZero)) })
 }
 
 func sqlAdds(test, amount string) string { return "CASE " + sqlWhen(test, amount) + " ELSE 0 END" }

@@ -13,7 +13,7 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// exportFormat is a way to write a model, and the flags that only it takes.
+// exportFormat is a way to write a model, and the flags that it takes and some other does not.
 type exportFormat struct {
 	name  string
 	write func(*rule.Model, export.Options) (string, error)
@@ -21,7 +21,10 @@ type exportFormat struct {
 }
 
 var exportFormats = []*exportFormat{
-	{"sql", export.SQL, []string{"dialect", "table", "keep"}},
+	{"sql", export.SQL, []string{"dialect", "table", "keep", "proba", "why"}},
+	{"prolog", export.Prolog, []string{"package"}},
+	{"python", export.Python, nil},
+	{"go", export.Go, []string{"package"}},
 }
 
 type exportFlags struct {
@@ -58,7 +61,8 @@ func (a *app) exportCommand() *cobra.Command {
 predict does, and needs nothing of ifthen.
 
 The SQL is one SELECT with a column "prediction". The table's columns may be
-typed or text. A row with a number or a date that the query cannot read gets NULL.`,
+typed or text. A row with a number or a date that the query cannot read gets NULL.
+Code always has functions for the class, the probabilities and the rules.`,
 		Example: `  ifthen export late.rules --to sql --table flights --keep carrier,origin
   ifthen export late.rules --to sql --dialect postgresql --proba --why -o late.sql
   ifthen export late.rules --to python -o late.py`,
@@ -69,13 +73,13 @@ typed or text. A row with a number or a date that the query cannot read gets NUL
 	flags, dialects := command.Flags(), export.Dialects()
 	addChoice(command, "to", "the format to write", choiceOf(&f.format, exportFormatNames(), exportFormats...))
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
-	flags.BoolVar(&f.options.Probabilities, "proba", false, "also give each class's probability")
-	flags.BoolVar(&f.options.Rule, "why", false, "also give the number of each rule behind the class")
+	flags.BoolVar(&f.options.Probabilities, "proba", false, "SQL: add each class's probability, as p_CLASS")
+	flags.BoolVar(&f.options.Rule, "why", false, "SQL: add the number of each rule behind the class")
 	flags.Var(dialectFlag{choiceOf(&f.options.Dialect, dialects, dialects...)}, "dialect", "SQL: the engine (default sqlite)")
 	completeFlags(command, cobra.FixedCompletions(dialects, cobra.ShellCompDirectiveNoFileComp), "dialect")
 	flags.StringVar(&f.options.Table, "table", "", "SQL: read the table `NAME`, or SCHEMA.NAME (default data)")
 	flags.Var(&f.keep, "keep", "SQL: copy the `COLS` of the table to the result, with commas between")
-	flags.StringVar(&f.options.Package, "package", "", "Go: the package's `NAME`")
+	flags.StringVar(&f.options.Package, "package", "", "Go and Prolog: the `NAME` of the package or module (default model)")
 	f.threshold.add(command)
 	return command
 }
@@ -87,8 +91,8 @@ func (f *exportFlags) check(command *cobra.Command) error {
 	}
 	for _, other := range exportFormats {
 		for _, flag := range other.flags {
-			if other != f.format && command.Flags().Changed(flag) {
-				return usagef("--%s is for --to %s, not for --to %s", flag, other.name, f.format.name)
+			if command.Flags().Changed(flag) && !slices.Contains(f.format.flags, flag) {
+				return usagef("--to %s cannot honour --%s; leave it out", f.format.name, flag)
 			}
 		}
 	}
