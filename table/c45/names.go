@@ -52,7 +52,7 @@ func readEntries(r io.Reader) (entries []entry, err error) {
 			switch {
 			case e.formula:
 			case w.end == ':' && (e.named || len(e.values) > 0):
-				return nil, fmt.Errorf(`line %d: a colon must follow a name; within a value, write \:`, lines.number)
+				return nil, fmt.Errorf(`line %d: a colon must follow a name; within a value, put a backslash before it`, lines.number)
 			case w.end == ':':
 				e.name, e.named = w.text, true
 			case w.text != "":

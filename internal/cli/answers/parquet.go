@@ -15,7 +15,7 @@ const groupRows = 1 << 17
 // parquetWriter writes the columns of the CSV: probabilities as doubles, and the rest as strings.
 type parquetWriter struct {
 	Options
-	file    *parquet.Writer
+	file    *parquet.GenericWriter[any]
 	classes [][]byte
 	reasons reasons
 
@@ -50,7 +50,7 @@ func newParquet(w io.Writer, model *rule.Model, o Options) *parquetWriter {
 		root.Group[name] = node
 		root.fields = append(root.fields, parquet.Group{name: node}.Fields()...)
 	}
-	writer.file = parquet.NewWriter(w, parquet.NewSchema("predictions", root),
+	writer.file = parquet.NewGenericWriter[any](w, parquet.NewSchema("predictions", root),
 		parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(groupRows))
 	return writer
 }
