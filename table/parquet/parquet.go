@@ -52,7 +52,7 @@ func describe(r *io.SectionReader) (columns source.Columnar, nested []string, er
 		}
 	}
 	columns.Column = func(i int) func() (source.Chunk, error) {
-		return (&reader{column: flat[i], groups: file.RowGroups()}).next
+		return (&reader{column: flat[i], file: file, groups: file.RowGroups()}).next
 	}
 	return columns, nested, nil
 }

@@ -85,6 +85,16 @@ func TestErrors(t *testing.T) {
 	opener(data[:len(data)/2]).Fails(t, "cut short")
 	type row struct{ X float64 }
 	written(t, []row{{1}, {2}, {3}, {math.Inf(1)}}).Fails(t, `data, row 4: column "X" holds numbers, but "+Inf"`)
+	var packed bytes.Buffer
+	type text struct {
+		S string `parquet:"S,plain"`
+	}
+	if err := pq.Write(&packed, []text{{"marker" + strings.Repeat("x", 500)}}, pq.DataPageStatistics(false), pq.Compression(&pq.Lz4Raw), pq.DataPageVersion(1)); err != nil {
+		t.Fatal(err)
+	}
+	opener(packed.Bytes()).Same(t, "S\nmarker"+strings.Repeat("x", 500), source.Options{}, source.Columns{})
+	// After the last literal x comes the distance back to a match.
+	opener(bytes.ReplaceAll(packed.Bytes(), []byte("x\x01\x00"), []byte("x\x7f\x7f"))).Fails(t, "LZ4 is damaged")
 	written(t, []row{}).Fails(t, "no rows")
 	if Detect([]byte("PAR1,PAR2\r\n1,2\r\n")) {
 		t.Error("a CSV file was taken for Parquet")

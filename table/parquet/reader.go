@@ -14,6 +14,7 @@ import (
 
 // reader gives one column a page at a time.
 type reader struct {
+	file   *pq.File
 	column *pq.Column
 	groups []pq.RowGroup // those not yet begun
 	pages  pq.Pages
@@ -72,6 +73,10 @@ func (r *reader) nextPage() (pq.Page, error) {
 		}
 		if r.pages = nil; len(r.groups) == 0 {
 			return nil, io.EOF
+		}
+		all := r.file.Metadata().RowGroups
+		if err := checkLZ4(r.file, &all[len(all)-len(r.groups)].Columns[r.column.Index()].MetaData); err != nil {
+			return nil, err
 		}
 		r.pages, r.unread = r.groups[0].ColumnChunks()[r.column.Index()].Pages(), r.groups[0].NumRows()
 		r.groups = r.groups[1:]
