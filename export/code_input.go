@@ -186,7 +186,7 @@ func (l *listing) freeIdentifier(name string, taken map[string]bool) string {
 	return id
 }
 
-// MissingNumbers returns the markers, such as -999, that a native number may equal.
+// MissingNumbers returns the markers, such as -999, that a number may equal however it is spelled.
 func (l *listing) MissingNumbers() (numbers []float64) {
 	for _, marker := range l.Missing {
 		if number, err := strconv.ParseFloat(marker, 64); err == nil && strings.Trim(marker, "0123456789+-.eE") == "" {

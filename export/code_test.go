@@ -1,0 +1,197 @@
+package export_test
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ifthen-ml/ifthen/export"
+	"github.com/ifthen-ml/ifthen/export/internal/cases"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// trial is a model and rows. A driver prints a line for each row: "error", or the class's index,
+// the probabilities and the rules' numbers. If Value is set, it prints the value read instead.
+type trial struct {
+	name    string
+	model   *rule.Model
+	Columns []string
+	Rows    [][]string
+	Value   bool
+	want    [][]float64 // nil for an error
+}
+
+func codeTrials(t *testing.T) (trials []trial) {
+	for _, c := range cases.All(t) {
+		tr := trial{name: c.Name, model: c.Model, Columns: append([]string{}, c.Columns...)}
+		for _, row := range c.Rows {
+			tr.add(row.Cells, tr.answer(row.Class, row.Probabilities, row.Rules))
+		}
+		for _, row := range c.Unreadable {
+			tr.add(row.Cells, nil)
+		}
+		trials = append(trials, tr)
+	}
+	return slices.Concat(trials, bigTrials(t), spellingTrials(t))
+}
+
+func (tr *trial) add(cells []string, want []float64) {
+	tr.Rows, tr.want = append(tr.Rows, append([]string{}, cells...)), append(tr.want, want)
+}
+
+func (tr *trial) answer(class string, probabilities []float64, rules []int) []float64 {
+	want := append([]float64{float64(slices.Index(tr.model.Classes(), class))}, probabilities...)
+	for _, i := range rules {
+		want = append(want, float64(i+1))
+	}
+	return want
+}
+
+func modelOf(t *testing.T, text string) *rule.Model {
+	t.Helper()
+	m, err := rule.Parse("test", strings.NewReader("ifthen 1\ntarget y: a, b\n"+text+"\nEND\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func bigTrials(t *testing.T) (trials []trial) {
+	var list, tree, rest string
+	for i := range 3000 {
+		list += fmt.Sprintf("IF x = %d THEN %c\n", i, 'a'+i%2)
+	}
+	for i := range 200 {
+		bars := strings.Repeat("|", i)
+		tree += fmt.Sprintf("%sIF x > %d (fallback)\n", bars, i)
+		rest = fmt.Sprintf("%sIF x <= %d THEN b\n", bars, i) + rest
+	}
+	for _, body := range []string{list + "ELSE a", "decide tree\n" + strings.TrimSpace(tree) + " THEN a\n" + rest} {
+		tr := trial{name: "big", model: modelOf(t, "column x: number\n"+body), Columns: []string{"x"}}
+		for _, cell := range []string{"", "0", "12", "13", "199", "200", "2999", "3000"} {
+			p, err := tr.model.PredictRow(map[string]any{"x": cell})
+			if err != nil {
+				t.Fatal(err)
+			}
+			tr.add([]string{cell}, tr.answer(p.Class, p.Probabilities(nil), p.Rules(nil)))
+		}
+		trials = append(trials, tr)
+	}
+	return trials
+}
+
+// spell picks one choice from each part, and sometimes drops or inserts a character.
+func spell(random *rand.Rand, parts ...string) string {
+	var text []rune
+	for _, part := range parts {
+		choices := strings.Split(part, "|")
+		text = append(text, []rune(choices[random.IntN(len(choices))])...)
+	}
+	if at := random.IntN(6 * (len(text) + 1)); at < len(text) && at%2 == 0 {
+		text = slices.Delete(text, at, at+1)
+	} else if at < len(text) {
+		text = slices.Insert(text, at, []rune("0 ,.-/:(٣ſ")[random.IntN(10)])
+	}
+	return string(text)
+}
+
+func spellingTrials(t *testing.T) (trials []trial) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, kind := range []string{"number", `number decimal-comma unit "€"`, `number unit "%"`, `number unit "USD"`,
+		`number unit "R$"`, "date", "date day-first", "date month-first"} {
+		tr := trial{name: kind, model: modelOf(t, "column x: "+kind+"\nIF x IS MISSING THEN a\nELSE b"), Columns: []string{"x"}, Value: true}
+		field := tr.model.Definition().Columns[0]
+		for range 1500 {
+			u := field.Format.Unit
+			text := spell(random, "|||||||(|-|+|−|\u00a0", "||||"+u+"|"+u+" ", "||||||||||(|-",
+				"0|5|007|1234|1,234|1.234|12 345 678|1'234|1’234,567|9007199254740993|-|", "|||.|.5|,25|.1234567890123456789",
+				"|||||||||e3|E-7|e+400|e-400|e-320", "|||||||||)|-", "|||||||"+u+"| "+u+"|£", "||||||||)| ")
+			if field.Kind == table.Date {
+				text = spell(random, "||||Tue, |monday ", "2024-02-29|2023/2/29|0000.1.1|1900-02-28|9999-12-31|01/02/2024|13/2/69|2-13-2024|"+
+					"1.2.10|3.3.2024|2 Jan 2024|31-MARCH-68|Sep 2, 2024|may-31-1999",
+					"||T13:04| 1:04|, 12:00:59| 0:30:01.5|T23:59:59,123456789| 24:00", "|||| PM|am", "||||Z| utc|+01|-0530| +01:00 CET|+24:00")
+			}
+			if value, err := field.Parse(text); err != nil {
+				tr.add([]string{text}, nil)
+			} else if !math.IsNaN(value) {
+				tr.add([]string{text}, []float64{value})
+			}
+		}
+		trials = append(trials, tr)
+	}
+	return trials
+}
+
+func (tr *trial) export(t *testing.T, to func(*rule.Model, export.Options) (string, error), path, name string) {
+	t.Helper()
+	code, err := to(tr.model, export.Options{Package: name})
+	if err != nil {
+		t.Fatalf("%s: %v", tr.name, err)
+	}
+	writeCode(t, path, code)
+}
+
+func writeCode(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// runQuietly returns a program's output, and fails on a warning.
+func runQuietly(t *testing.T, dir, program string, arguments ...string) string {
+	t.Helper()
+	var warnings bytes.Buffer
+	command := exec.CommandContext(t.Context(), program, arguments...)
+	command.Dir, command.Stderr, command.Env = dir, &warnings, append(os.Environ(), "LC_ALL=C", "GOWORK=off")
+	output, err := command.Output()
+	if err != nil || warnings.Len() > 0 {
+		t.Fatalf("%s: %v\n%.2000s", program, err, warnings.String())
+	}
+	return string(output)
+}
+
+func checkTrials(t *testing.T, trials []trial, output string) {
+	t.Helper()
+	lines := strings.Split(output, "\n")
+	for _, tr := range trials {
+		if len(lines) <= len(tr.Rows) {
+			t.Fatalf("%s: the output ends early", tr.name)
+		}
+		near := func(word string, want float64) bool {
+			got, err := strconv.ParseFloat(word, 64)
+			return err == nil && (got == want || !tr.Value && math.Abs(got-want) <= 1e-9)
+		}
+		for i, want := range tr.want {
+			if want == nil && lines[i] != "error" || want != nil && !slices.EqualFunc(strings.Fields(lines[i]), want, near) {
+				t.Errorf("%s: %q gives %s, want %v", tr.name, tr.Rows[i], lines[i], want)
+				break
+			}
+		}
+		lines = lines[len(tr.Rows):]
+	}
+}
+
+func TestCodeRefusals(t *testing.T) {
+	m := modelOf(t, "column x: category\nIF x = \"\\xff\" THEN a\nELSE b")
+	for _, c := range []struct {
+		to         func(*rule.Model, export.Options) (string, error)
+		name, want string
+	}{{export.Python, "", "not UTF-8"}, {export.Prolog, "", "not UTF-8"}, {export.Prolog, "user", "Prolog's own"}, {export.Go, "func", "cannot name"}} {
+		if _, err := c.to(m, export.Options{Package: c.name}); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
