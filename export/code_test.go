@@ -41,7 +41,7 @@ func codeTrials(t *testing.T) (trials []trial) {
 		}
 		trials = append(trials, tr)
 	}
-	return slices.Concat(trials, bigTrials(t), spellingTrials(t))
+	return slices.Concat(trials, bigTrials(t), awkwardTrials(t), spellingTrials(t))
 }
 
 func (tr *trial) add(cells []string, want []float64) {
@@ -54,6 +54,42 @@ func (tr *trial) answer(class string, probabilities []float64, rules []int) []fl
 		want = append(want, float64(i+1))
 	}
 	return want
+}
+
+// addPredicted adds a row with the model's own answer, which may be an error.
+func (tr *trial) addPredicted(cells ...string) {
+	row := map[string]any{}
+	for i, name := range tr.Columns {
+		row[name] = cells[i]
+	}
+	if p, err := tr.model.PredictRow(row); err != nil {
+		tr.add(cells, nil)
+	} else {
+		tr.add(cells, tr.answer(p.Class, p.Probabilities(nil), p.Rules(nil)))
+	}
+}
+
+// awkwardTrials have the languages' own words as names, letter case beyond ASCII, and absent columns.
+func awkwardTrials(t *testing.T) (trials []trial) {
+	m := modelOf(t, `column class: category any-case (dynamic, "[]", Été, ΟΔΟΣ)
+column row: category
+decide rule-count
+IF class = dynamic AND class = Été THEN a
+IF class IN (dynamic, "[]", Été, ΟΔΟΣ) THEN b
+IF class = COLUMN row THEN a
+IF row = mod THEN b
+ELSE a`)
+	cells := []string{"", "DYNAMIC", "[]", "mod", "ÉTÉ", "été", "οδοσ", "οδος", "ΟΔΟΣ"}
+	for _, columns := range [][]string{{"class", "row"}, {"Class", "ROW"}, {"class", "other"}} {
+		tr := trial{name: "awkward", model: m, Columns: columns}
+		for _, left := range cells {
+			for _, right := range cells {
+				tr.addPredicted(left, right)
+			}
+		}
+		trials = append(trials, tr)
+	}
+	return trials
 }
 
 func modelOf(t *testing.T, text string) *rule.Model {
@@ -78,11 +114,7 @@ func bigTrials(t *testing.T) (trials []trial) {
 	for _, body := range []string{list + "ELSE a", "decide tree\n" + strings.TrimSpace(tree) + " THEN a\n" + rest} {
 		tr := trial{name: "big", model: modelOf(t, "column x: number\n"+body), Columns: []string{"x"}}
 		for _, cell := range []string{"", "0", "12", "13", "199", "200", "2999", "3000"} {
-			p, err := tr.model.PredictRow(map[string]any{"x": cell})
-			if err != nil {
-				t.Fatal(err)
-			}
-			tr.add([]string{cell}, tr.answer(p.Class, p.Probabilities(nil), p.Rules(nil)))
+			tr.addPredicted(cell)
 		}
 		trials = append(trials, tr)
 	}

@@ -15,7 +15,8 @@ main :- forall(trial(M, Value, Columns, Rows), (use_module(M, []), forall(member
 pair(NameCodes, CellCodes, Name=Cell) :- atom_codes(Name, NameCodes), string_codes(Cell, CellCodes).
 line(M, Value, Columns, Cells) :-
     maplist(pair, Columns, Cells, Row),
-    catch(answer(Value, M, Row, Words), error(domain_error(_, _), _), Words = [error]),
+    catch(answer(Value, M, Row, Words), error(E, _),
+          (memberchk(E, [domain_error(_, _), existence_error(column, _)]), Words = [error])),
     atomic_list_concat(Words, ' ', Line), writeln(Line).
 answer(true, M, Raw, [X]) :- M:read_row(Raw, [x=X]).
 answer(false, M, Row, [Index|Words]) :-
