@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
 	"github.com/ifthen-ml/ifthen/table/internal/spelling"
@@ -36,6 +38,16 @@ func (c *categories) line(value string) int {
 }
 
 func (c *categories) has(value string) bool { return c.line(value) > 0 }
+
+// accentTwin returns a value that also occurs with its accents as characters of their own, or "".
+func (c *categories) accentTwin() string {
+	for _, value := range c.values {
+		if composed := norm.NFC.String(value); composed != value && c.has(composed) {
+			return composed
+		}
+	}
+	return ""
+}
 
 // tally classifies the values. The rows are counted only if they could be more than words.
 func (c *categories) tally() *tally {

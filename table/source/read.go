@@ -214,6 +214,9 @@ func (f *File) noteDoubts(d *draft) {
 	if d.respelled != "" {
 		f.note("column %q: merged values that differ only in case, such as %s; --keep-case keeps them apart", d.Name, d.respelled)
 	}
+	if twin := d.categories.accentTwin(); twin != "" {
+		f.note("column %q has %s in two Unicode spellings, which count as two values; normalise the file to NFC", d.Name, spelling.Quote(twin))
+	}
 	guessed := d.Kind == table.Category && !d.fixed
 	switch {
 	case d.Kind == table.Category && d.hadNA && !slices.Contains(f.options.Missing, "NA") && capitalCodes(d.Values):
