@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/shares"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -143,7 +144,7 @@ func (l *listing) addPoll() {
 	}
 	unit := 1.0
 	for _, r := range counted {
-		unit = max(unit, countUnit(r.Counts))
+		unit = max(unit, shares.Unit(r.Counts...))
 	}
 	scaled := func(counts []float64) (votes []classVote) {
 		for class, count := range counts {
@@ -167,7 +168,7 @@ func (l *listing) addPoll() {
 
 // addBayes writes logarithms out, so that ties do not depend on another language's log.
 func (l *listing) addBayes() {
-	l.Start = smoothedLogs(l.def.Default.Counts, 0)
+	l.Start = shares.Logs(l.def.Default.Counts, 0)
 	l.Default.Comment = "PRIOR " + l.countsText(l.def.Default.Counts)
 	for _, f := range l.def.Bayes.Factors {
 		if len(f.Values) > 0 {
@@ -195,7 +196,7 @@ func (l *listing) addTable(f rule.Factor) {
 		for i := range counts {
 			counts[i] = f.Counts[i][class]
 		}
-		for i, log := range smoothedLogs(counts, l.def.Bayes.Smoothing) {
+		for i, log := range shares.Logs(counts, l.def.Bayes.Smoothing) {
 			steps[i].Votes = append(steps[i].Votes, classVote{name, log})
 		}
 	}

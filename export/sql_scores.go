@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/shares"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -73,7 +74,7 @@ func (q *query) countsOf(r rule.Rule) []float64 {
 		counts[slices.Index(q.def.Target.Values, r.Class)] = 1
 		return counts
 	}
-	if countUnit(r.Counts) != 1 {
+	if shares.Unit(r.Counts...) != 1 {
 		q.refuse("sums of counts as large as %g could overflow", slices.Max(r.Counts))
 	}
 	return r.Counts
@@ -116,7 +117,7 @@ func (q *query) logFactor(f rule.Factor, k int) string {
 
 // logShares writes the logarithm of each count's share.
 func (q *query) logShares(counts []float64, smoothing float64) []string {
-	return sqlEach(smoothedLogs(counts, smoothing), func(log float64) string { return q.float(max(log, logZero)) })
+	return sqlEach(shares.Logs(counts, smoothing), func(log float64) string { return q.float(max(log, logZero)) })
 }
 
 func sqlAdds(test, amount string) string { return "CASE " + sqlWhen(test, amount) + " ELSE 0 END" }

@@ -3,6 +3,8 @@ package rule
 import (
 	"math"
 	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/shares"
 )
 
 // This file decides by naive Bayes. The answer is the class, and the evidence is the logarithm of
@@ -28,7 +30,7 @@ type factor struct {
 const noPlace = -1
 
 func newBayes(m *Model, s *schema) decider {
-	b := &bayes{prior: logShares(m.def.Default.Counts, 0), threshold: newThreshold(m.def, s)}
+	b := &bayes{prior: shares.Logs(m.def.Default.Counts, 0), threshold: newThreshold(m.def, s)}
 	for _, source := range m.def.Bayes.Factors {
 		in := m.program.named(source.Column)
 		f := factor{input: m.program.index[source.Column], means: source.Means, deviations: source.Deviations}
@@ -49,7 +51,7 @@ func (f *factor) setCounts(source Factor, in *input, smoothing float64) {
 	}
 	f.logs = mapped(source.Counts, slices.Clone)
 	for class := range f.logs[0] {
-		for place, log := range logShares(column(source.Counts, class), smoothing) {
+		for place, log := range shares.Logs(column(source.Counts, class), smoothing) {
 			f.logs[place][class] = log
 		}
 	}
@@ -57,17 +59,6 @@ func (f *factor) setCounts(source Factor, in *input, smoothing float64) {
 
 func column(rows [][]float64, i int) []float64 {
 	return mapped(rows, func(row []float64) float64 { return row[i] })
-}
-
-// logShares returns the logarithm of each count's share, after smoothing. Counts that are all zero
-// say nothing, so they share alike.
-func logShares(counts []float64, smoothing float64) []float64 {
-	unit := max(unitOf(counts), unitOf([]float64{smoothing}))
-	shares := mapped(counts, func(count float64) float64 { return count/unit + smoothing/unit })
-	if slices.Max(shares) == 0 {
-		shares = slices.Repeat([]float64{1}, len(counts))
-	}
-	return mapped(normalise(shares), math.Log)
 }
 
 // place returns where a category, as tests see it, is among the factor's values.

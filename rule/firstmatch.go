@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/shares"
 )
 
 // This file decides as a decision list does: the first rule that fires settles the row.
@@ -13,50 +15,24 @@ type outcome struct {
 	class  int
 	counts []float64
 	prior  float64 // added to each count
-	unit   float64 // divides the counts, so that their sum cannot overflow
-	total  float64 // of the counts and priors, in units
 }
 
-// outcomesOf applies Laplace's correction. Its one row for each class would swamp small weights,
-// so the prior is never more than the model's smallest positive count.
+// outcomesOf applies Laplace's correction.
 func outcomesOf(rules []Rule, classes map[string]int) []outcome {
 	prior := 1.0
 	for _, r := range rules {
-		for _, count := range r.Counts {
-			if count > 0 {
-				prior = min(prior, count)
-			}
-		}
+		prior = shares.Prior(prior, r.Counts)
 	}
-	return mapped(rules, func(r Rule) outcome {
-		o := outcome{class: classes[r.Class], counts: r.Counts, prior: prior, unit: unitOf(r.Counts)}
-		for class := range r.Counts {
-			o.total += o.share(class)
-		}
-		return o
-	})
+	return mapped(rules, func(r Rule) outcome { return outcome{classes[r.Class], r.Counts, prior} })
 }
-
-// unitOf returns what to divide counts by, so that sums of them cannot overflow.
-func unitOf(counts []float64) float64 {
-	if len(counts) > 0 && slices.Max(counts) > 0x1p900 {
-		return 0x1p100
-	}
-	return 1
-}
-
-func (o *outcome) share(class int) float64 { return (o.counts[class] + o.prior) / o.unit }
 
 func (o *outcome) probabilities(classes int, into []float64) []float64 {
-	into = slices.Grow(into[:0], classes)[:classes]
-	if o.counts == nil {
-		clear(into)
-		into[o.class] = 1
-		return into
+	if o.counts != nil {
+		return shares.Smoothed(into, o.counts, o.prior)
 	}
-	for class := range into {
-		into[class] = o.share(class) / o.total
-	}
+	into = resized(into, classes)
+	clear(into)
+	into[o.class] = 1
 	return into
 }
 

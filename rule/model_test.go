@@ -173,3 +173,15 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestAMarkerThatIsANumberIsMissingInAnySpelling(t *testing.T) {
+	model, err := rule.Parse("m", strings.NewReader("ifthen 1\ntarget y: a, b\ncolumn x: number\nmissing -999\nIF x IS MISSING THEN a\nELSE b\nEND\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, cell := range []any{"-999", "-999.0", "-999e0", -999} {
+		if got, err := model.PredictRow(map[string]any{"x": cell}); err != nil || got.Class != "a" {
+			t.Errorf("%v gave %q, %v", cell, got.Class, err)
+		}
+	}
+}

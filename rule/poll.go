@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/shares"
 )
 
 // This file decides by rule count or by class counts: every rule that fires adds a share to each
@@ -26,13 +27,13 @@ func newPoll(m *Model, s *schema) decider {
 		shares:    make([][]float64, len(m.def.Rules)),
 		heads:     mapped(m.def.withDefault(), func(r Rule) int { return s.classes[r.Class] }),
 		fallback:  m.def.Default.Counts,
-		unit:      unitOf(m.def.Default.Counts),
+		unit:      shares.Unit(m.def.Default.Counts...),
 		classes:   len(s.classes),
 		threshold: newThreshold(m.def, s),
 	}
 	if m.def.Decide == ByCounts {
 		for i, r := range m.def.Rules {
-			p.shares[i], p.unit = r.Counts, max(p.unit, unitOf(r.Counts))
+			p.shares[i], p.unit = r.Counts, max(p.unit, shares.Unit(r.Counts...))
 		}
 	}
 	return p

@@ -145,6 +145,9 @@ func (p *program) readText(in *input, text string) (reading, error) {
 		return missingCell, nil
 	case in.Kind.Ordered():
 		number, err := in.Parse(text)
+		if err == nil && slices.Contains(p.missingNumbers, number) {
+			return missingCell, nil
+		}
 		return reading{seen: number}, err
 	}
 	return reading{float64(in.code(text)), text}, nil
