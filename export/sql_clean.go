@@ -113,8 +113,6 @@ func (c *cleaner) cell(f table.Field) string {
 		text = "CASE WHEN " + typed + " THEN replace(" + text + ", '.', ',') ELSE " + text + " END"
 	case f.Kind == table.Date:
 		text = fmt.Sprintf(c.dateAsText, raw)
-	case f.Kind == table.Boolean:
-		arms = append(arms, sqlWhen(typed+" AND "+text+" = '1'", "'true'"), sqlWhen(typed+" AND "+text+" = '0'", "'false'"))
 	}
 	text = fmt.Sprintf(c.trimSpace, text)
 	markers := append([]string{""}, sqlEach(c.def.Missing, table.Trim)...)
@@ -170,7 +168,7 @@ func (c *cleaner) category(in *sqlInput, text string) {
 	}
 	if in.Kind == table.Boolean {
 		match(func(value string) (string, bool) {
-			truth, ok := table.Truth(value)
+			truth, ok := table.BooleanCell(value)
 			return strconv.FormatBool(truth), ok
 		}, func(truth string) string { return c.isTruth(text, truth) })
 	}
@@ -209,7 +207,8 @@ func (c *cleaner) category(in *sqlInput, text string) {
 }
 
 func (c *cleaner) isTruth(text, truth string) string {
-	return c.among("lower("+text+")", truth, map[string]string{"true": "yes", "false": "no"}[truth])
+	spellings := map[string][]string{"true": {"true", "yes", "1", "1.0"}, "false": {"false", "no", "0", "0.0"}}
+	return c.among("lower("+text+")", spellings[truth]...)
 }
 
 // quantity returns the literal of a category that is a number, and not a code such as 00501.

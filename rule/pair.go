@@ -43,8 +43,8 @@ func (all inputs) compare(p pair, left, right float64, leftText, rightText strin
 	case leftText == rightText:
 		same = true
 	case a.Kind == table.Boolean:
-		x, isX := table.Truth(leftText)
-		y, isY := table.Truth(rightText)
+		x, isX := table.BooleanCell(leftText)
+		y, isY := table.BooleanCell(rightText)
 		same = isX && isY && x == y
 	case a.Format.AnyCase || b.Format.AnyCase:
 		same = strings.EqualFold(leftText, rightText)

@@ -25,7 +25,7 @@ func NewMatcher(f Field) *Matcher {
 		value := f.Values[code]
 		m.exact[value] = code
 		m.folded[spelling.Fold(value)] = code
-		if truth, ok := Truth(value); ok && f.Kind == Boolean {
+		if truth, ok := BooleanCell(value); ok && f.Kind == Boolean {
 			m.byTruth[truth] = code
 		}
 		if number, ok := quantity(value); ok {
@@ -50,7 +50,7 @@ func (m *Matcher) Match(text string) (code int32, ok bool) {
 	if code, ok = m.exact[text]; ok {
 		return code, true
 	}
-	if truth, isTruth := Truth(text); isTruth {
+	if truth, isTruth := BooleanCell(text); isTruth {
 		if code, ok = m.byTruth[truth]; ok {
 			return code, true
 		}

@@ -29,6 +29,18 @@ func Truth(text string) (value, ok bool) {
 	return false, false
 }
 
+// BooleanCell reads a cell of a column that is known to be a Boolean. Beside the words of [Truth]
+// it takes 1 and 0, as databases store them, and 1.0 and 0.0, as they become beside a NaN.
+func BooleanCell(text string) (value, ok bool) {
+	switch text {
+	case "1", "1.0":
+		return true, true
+	case "0", "0.0":
+		return false, true
+	}
+	return Truth(text)
+}
+
 // Parse reads a number or a date in the field's Format. Blank text is NaN; the caller looks for
 // other markers of a missing value first. The unit may be left out, but no other is accepted.
 func (f Field) Parse(text string) (float64, error) {

@@ -17,8 +17,6 @@ trimmed AS (
       ELSE trim(BOTH white.space FROM CAST(raw."origin" AS varchar))
     END AS "origin text",
     CASE
-      WHEN regexp_like(typeof(raw."holiday"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') AND CAST(raw."holiday" AS varchar) = '1' THEN 'true'
-      WHEN regexp_like(typeof(raw."holiday"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') AND CAST(raw."holiday" AS varchar) = '0' THEN 'false'
       WHEN trim(BOTH white.space FROM CAST(raw."holiday" AS varchar)) IN ('', 'NA', '-999') THEN NULL
       ELSE trim(BOTH white.space FROM CAST(raw."holiday" AS varchar))
     END AS "holiday text"
@@ -117,7 +115,7 @@ cleaned AS (
       ELSE "origin text"
     END AS "origin",
     CASE
-      WHEN lower("holiday text") IN ('true', 'yes') THEN 'true'
+      WHEN lower("holiday text") IN ('true', 'yes', '1', '1.0') THEN 'true'
       ELSE "holiday text"
     END AS "holiday",
     CASE

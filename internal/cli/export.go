@@ -118,6 +118,7 @@ func (a *app) export(command *cobra.Command, args []string, f *exportFlags) erro
 	if err != nil {
 		return err
 	}
+	a.notePercentages(model)
 	if a.screen.IsTerminal() && !namesFile(f.output) {
 		text = escapeCode(text)
 	}
@@ -125,6 +126,16 @@ func (a *app) export(command *cobra.Command, args []string, f *exportFlags) erro
 		_, err := io.WriteString(w, text)
 		return err
 	})
+}
+
+// notePercentages is the only warning there can be: exported code sees one row at a time, and a
+// spreadsheet's 12% is usually 0.12 once it is in a database.
+func (a *app) notePercentages(model *rule.Model) {
+	for _, column := range model.Definition().Columns {
+		if column.Format.Unit == "%" {
+			a.notef("column %q is tested in percent, so 12%% must be given as 12 or 12%%, not as 0.12", column.Name)
+		}
+	}
 }
 
 // escapeCode is for a terminal, since SQL has no escapes for a control character in a name.

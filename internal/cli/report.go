@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +13,9 @@ import (
 )
 
 const mostExamples = 1000
+
+// notPages are the endings under which HTML would be a damaged file to the program that opens it.
+var notPages = strings.Fields(".pdf .docx .pptx .xlsx .odt .png .jpg .jpeg .svg .csv .json .rules .zip .gz")
 
 type reportFlags struct {
 	scoringFlags
@@ -49,6 +54,9 @@ func (a *app) report(command *cobra.Command, args []string, f *reportFlags) erro
 	}
 	if err := a.checkOutput(f.output, args...); err != nil {
 		return err
+	}
+	if ending := strings.ToLower(filepath.Ext(f.output)); slices.Contains(notPages, ending) {
+		return usagef("a report cannot be written as %s; end the name in .html, and print the page from a browser if you need a PDF", ending)
 	}
 	model, err := a.loadScored(command, args, &f.scoringFlags)
 	if err != nil {

@@ -35,7 +35,7 @@ func (s *scale) pointOfNumber(x float64) int {
 
 // key is the same for texts that are one value.
 func (s *scale) key(text string) string {
-	if truth, ok := table.Truth(text); ok && s.kind == table.Boolean {
+	if truth, ok := table.BooleanCell(text); ok && s.kind == table.Boolean {
 		return fmt.Sprint(truth)
 	}
 	return text

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/table"
@@ -119,6 +120,9 @@ func (s *streamer) adaptFormats(b *block) {
 			field.Format = j.format(*field, t)
 		case table.Number:
 			s.adaptNumbers(field, j, t)
+			if field.Format.Unit == "%" && len(t.units) == 0 {
+				s.noteFractions(*field, b, s.columns[i])
+			}
 		default:
 		}
 	}
@@ -140,6 +144,22 @@ func (s *streamer) adaptNumbers(field *table.Field, j *judge, t *tally) {
 		field.Format.Unit = signs[0]
 		s.file.note("column %q has the sign %q, which the training data had not; it is dropped, and the numbers are not scaled", field.Name, signs[0])
 	}
+}
+
+// noteFractions warns of percentages that seem to have become shares of one, as they do when a
+// spreadsheet is loaded into a database.
+func (s *streamer) noteFractions(field table.Field, b *block, column int) {
+	values := make([]float64, len(b.rows))
+	r := orderedReader{field: field, missing: s.missing}
+	if r.read(b, column, values) != nil { // reading the batch reports it
+		return
+	}
+	row := slices.IndexFunc(values, func(v float64) bool { return math.Abs(v) > 0 })
+	if row < 0 || slices.ContainsFunc(values, func(v float64) bool { return math.Abs(v) > 1 }) {
+		return
+	}
+	s.file.note("column %q had percent signs in training, but here seems to hold shares of 1; %s on line %d is read as %[2]s%%, so multiply the column by 100 if it means more",
+		field.Name, table.FormatNumber(values[row]), b.lines[row])
 }
 
 func (s *streamer) newBatch() *Batch {

@@ -191,7 +191,7 @@ func datePool(order table.DateOrder, bounds []float64) pool {
 
 func categoryPool(kind table.Kind, values []string) pool {
 	if kind == table.Boolean {
-		return pool{plain: cells(false, "true", "false", "yes", "no"), untidy: cells(false, "Yes", "NO", "TRUE", "False", "maybe", "Maybe", "1", "0", "t")}
+		return pool{plain: cells(false, "true", "false", "yes", "no"), untidy: cells(false, "Yes", "NO", "TRUE", "False", "maybe", "Maybe", "1", "0", "1.0", "0.0", "01", "2", "t")}
 	}
 	if len(values) == 0 {
 		values = []string{"a", "A", "b", "é", "É"}

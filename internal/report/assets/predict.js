@@ -5,7 +5,7 @@ const total = values => values.reduce((a, b) => a + b, 0);
 const winner = scores => scores.reduce((best, score, i) => (score > scores[best] ? i : best), 0);
 const isOrdered = column => column.kind === "number" || column.kind === "date";
 const sameLetters = (a, b) => a.toUpperCase().toLowerCase() === b.toUpperCase().toLowerCase();
-const truth = text => (/^(true|yes)$/i.test(text) ? 1 : /^(false|no)$/i.test(text) ? 0 : NaN);
+const truth = text => (/^(true|yes|1|1\.0)$/i.test(text) ? 1 : /^(false|no|0|0\.0)$/i.test(text) ? 0 : NaN);
 const plainNumber = text => (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN);
 // Codes such as 007 only look like numbers.
 const quantity = text => (/^[+-]?(0\d|\d{16,}$)/.test(text) ? NaN : plainNumber(text));
