@@ -174,7 +174,7 @@ func (s *columnSplitter) done() bool           { return s.rows >= s.file.columna
 func (s *columnSplitter) skippedRows() example { return example{} }
 
 func (s *columnSplitter) next(b *block) error {
-	const mostRows = 2 << 10 // so that a column stays in the first-level cache
+	const mostRows = 16 << 10 // fewer, and handing out the columns costs more than reading them
 	rows := min(s.file.columnar.Rows-s.rows, mostRows, 1+s.file.blockSize/(1+len(s.readers)))
 	b.columns = resized(b.columns, len(s.file.layout.names))
 	parallel.For(s.file.threads(), len(s.readers), func(_, i int) {

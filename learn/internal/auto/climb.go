@@ -27,11 +27,11 @@ type climb struct {
 }
 
 // run finds the model. If that is past a limit, it raises prices until revision has shrunk the
-// model to fit, and then lowers them again to spend what is left.
-func (c climb) run(ctx context.Context) {
+// model to fit, and then lowers them again to spend what is left. It reports whether it finished.
+func (c climb) run(ctx context.Context) bool {
 	b := c.budget
-	if !c.settle(ctx) || !b.overspent() {
-		return
+	if finished := c.settle(ctx); !finished || !b.overspent() {
+		return finished
 	}
 	for b.overspent() && ctx.Err() == nil {
 		b.pressure = 1.3*b.pressure + 0.3
@@ -44,6 +44,7 @@ func (c climb) run(ctx context.Context) {
 		}
 		c.settle(ctx)
 	}
+	return ctx.Err() == nil
 }
 
 // settle adds rules while they pay, and revises all of them whenever the model has grown by half.

@@ -54,9 +54,12 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 	t.Trace.Say(0, "The list has %d conditions and describes the data in %.1f nats. To beat the vote it may have %d and %.1f.",
 		s.conditions, s.length, goal.conditions, goal.length)
 	asBrief := !fellBehind(history, goal) && s.length <= goal.length && s.conditions <= goal.conditions
+	switch {
 	// Where a limit has set the size, a vote spends it on probabilities, and a list on being right.
-	if asBrief || goal.rules == 0 || v.squeezed && l.errors(t.Evidence()) < v.errors() {
+	case asBrief, v.squeezed && l.errors(t.Evidence()) < v.errors():
 		return l.definition(t.Data)
+	case goal.rules == 0:
+		return newList(t.Favoured()).definition(t.Data)
 	}
 	return v.definition(t.Data, r.doubling)
 }

@@ -50,7 +50,9 @@ func fitList(ctx context.Context, t *task.Task, r recipe, threads int, carryOn f
 	l.renewHope()
 	bare := l.standing(d)
 	t.Trace.Say(0, "A list. A condition costs about %.1f nats.", b.mean)
-	climb{l, b, r.passes, func() bool { return carryOn(l.list) }}.run(ctx)
+	if !(climb{l, b, r.passes, func() bool { return carryOn(l.list) }}).run(ctx) {
+		return l.list
+	}
 	if r.wary {
 		l.dropLuckyRules()
 	}
