@@ -117,6 +117,18 @@ func TestARiskThatIsNeverTheMajorityStillGetsItsRule(t *testing.T) {
 	}
 }
 
+func TestInNoiseAListMustExplainNearlyAsMuch(t *testing.T) {
+	t.Parallel()
+	weak := func(x []float64) float64 { return 0.1 + 0.2*(x[0]+x[1]+x[2]+x[3]) }
+	data, fresh := drawn(1, 10_000, 6, weak), drawn(2, 20_000, 6, weak)
+	loss := func(style string) float64 {
+		return logLoss(t, must(learn.Train(t.Context(), data, learn.Options{Style: style})), fresh)
+	}
+	if chosen, list := loss(""), loss("list"); chosen >= list {
+		t.Errorf("the default's log loss is %.4f, and the list's %.4f", chosen, list)
+	}
+}
+
 func TestMoreDetailMeansMoreConditions(t *testing.T) {
 	t.Parallel()
 	data, last := drawn(1, 5000, 6, graded), 0

@@ -16,6 +16,7 @@ import (
 // description and of its conditions.
 const (
 	lengthShare                      = 0.03
+	gainShare                        = 0.1 // where most of the length is noise, the bound is a share of what the vote explains
 	conditionsShare, conditionsSlack = 0.4, 3
 )
 
@@ -39,7 +40,7 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		if job == 0 {
 			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
 			s := v.standing()
-			s.length += s.length * lengthShare
+			s.length += min(s.length*lengthShare, max(v.bare-s.length, 0)*gainShare)
 			s.conditions += int(float64(s.conditions)*conditionsShare) + conditionsSlack
 			bar.Store(&s)
 			return

@@ -34,7 +34,8 @@ type vote struct {
 	data     *search.Data
 	scores   []*score
 	logit    *logit
-	squeezed bool // a limit made it smaller than its prices would
+	bare     float64 // the length of the description before any rule was learned
+	squeezed bool    // a limit made it smaller than its prices would
 
 	// With more than two classes, by row: the sum of e^score over all of them, and one's part.
 	total, own []float64

@@ -43,7 +43,7 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	if len(t.Given) > 0 {
 		v.converge(finalRounds)
 	}
-	bare := v.standing()
+	v.bare = v.standing().length
 	t.Trace.Say(0, "A vote. A condition costs about %.1f nats of log likelihood.", b.mean)
 	carryOn := func() bool { report(b.rules); return true }
 	// While prices are there to keep out noise, and not to keep a model of many rows short, single
@@ -56,7 +56,7 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	climb{v, b, r.passes, carryOn}.run(ctx)
 	v.squeezed = b.enforced
 	v.converge(finalRounds)
-	if r.wary && b.rules > 0 && v.standing().length >= bare.length {
+	if r.wary && b.rules > 0 && v.standing().length >= v.bare {
 		t.Trace.Say(1, "together the rules explain no more than chance would: drop them")
 		v.vote = newVote(ctx, t, rows, r.l2)
 		v.load()
