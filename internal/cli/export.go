@@ -11,6 +11,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
 )
 
 // exportFormat is a way to write a model, and the flags that it takes and some other does not.
@@ -119,6 +120,9 @@ func (a *app) export(command *cobra.Command, args []string, f *exportFlags) erro
 		return err
 	}
 	a.notePercentages(model)
+	if f.format.name == "sql" {
+		a.noteDates(model)
+	}
 	if a.screen.IsTerminal() && !namesFile(f.output) {
 		text = escapeCode(text)
 	}
@@ -134,6 +138,15 @@ func (a *app) notePercentages(model *rule.Model) {
 	for _, column := range model.Definition().Columns {
 		if column.Format.Unit == "%" {
 			a.notef("column %q is tested in percent, so 12%% must be given as 12 or 12%%, not as 0.12", column.Name)
+		}
+	}
+}
+
+// noteDates tells of the spellings that predict reads and the SQL does not.
+func (a *app) noteDates(model *rule.Model) {
+	for _, column := range model.Definition().Columns {
+		if column.Kind == table.Date {
+			a.notef("column %q must be a date, or text in figures; with a month's name, a two-digit year or AM and PM, the prediction is NULL", column.Name)
 		}
 	}
 }
