@@ -56,7 +56,8 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	climb{v, b, r.passes, carryOn}.run(ctx)
 	v.squeezed = b.enforced
 	v.converge(finalRounds)
-	if r.wary && b.rules > 0 && v.standing().length >= v.bare {
+	// A vote is charged little for its weights, so it must be ten times as likely as chance.
+	if r.wary && b.rules > 0 && v.standing().length+math.Ln10 >= v.bare {
 		t.Trace.Say(1, "together the rules explain no more than chance would: drop them")
 		v.vote = newVote(ctx, t, rows, r.l2)
 		v.load()
