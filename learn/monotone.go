@@ -34,12 +34,6 @@ func (o Options) Settle(t *table.Table) (Options, error) {
 	return o, nil
 }
 
-// monotoneNeedsVote reports whether a list would be relabelled, after which a rule for the
-// negative class might start to fire as a column rises.
-func (o Options) monotoneNeedsVote() bool {
-	return len(o.Monotone) > 0 && (o.priced() || o.goal() != nil)
-}
-
 // directions checks the columns of Monotone, and returns it in the table's spelling.
 func (j *job) directions() (map[string]int, error) {
 	directions := map[string]int{}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
@@ -58,7 +57,7 @@ func (c *Counter) unbin(at int, rows bitset.Set) {
 		group := slices.IndexFunc(c.live, func(g int) bool { return c.groups[g].Has(int(row)) })
 		points = append(points, rawPoint{c.data.number(f, int(row)), int32(row), int32(c.live[group])})
 	}
-	slices.SortFunc(points, func(a, b rawPoint) int { return cmp.Compare(a.value, b.value) })
+	slices.SortFunc(points, func(a, b rawPoint) int { return compareNumbers(a.value, b.value) })
 	c.rawPoints = points
 
 	// The new levels are built at the end, and those that followed the bin are put behind them.

@@ -61,15 +61,7 @@ func (s *Searcher) bestWithin(feature, low, high int, h *Histogram, rows bitset.
 	if len(points) < 2 {
 		return Candidate{}, false
 	}
-	slices.SortFunc(points, func(a, b point) int {
-		if a.value < b.value {
-			return -1
-		}
-		if a.value > b.value {
-			return 1
-		}
-		return 0
-	})
+	slices.SortFunc(points, func(a, b point) int { return compareNumbers(a.value, b.value) })
 
 	// Keep one point for each value, with the sum of all rows up to it.
 	var below Sum
@@ -98,4 +90,15 @@ func (s *Searcher) bestWithin(feature, low, high int, h *Histogram, rows bitset.
 	}
 	cut := between(points[i%cuts].value, points[i%cuts+1].value)
 	return Candidate{s.data.Threshold(feature, AtMost+Op(i/cuts), cut), sums[i], score}, true
+}
+
+// compareNumbers is cmp.Compare without its tests for NaN, which a sort of present values never needs.
+func compareNumbers(a, b float64) int {
+	switch {
+	case a < b:
+		return -1
+	case a > b:
+		return 1
+	}
+	return 0
 }

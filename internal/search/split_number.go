@@ -184,15 +184,7 @@ func (s *Splitter) gather(c *counter, f *Feature, bins []uint32) []value {
 			}
 		}
 	}
-	slices.SortFunc(values, func(a, b value) int {
-		if a.number < b.number {
-			return -1
-		}
-		if a.number > b.number {
-			return 1
-		}
-		return 0
-	})
+	slices.SortFunc(values, func(a, b value) int { return compareNumbers(a.number, b.number) })
 	c.values = values
 	return values
 }

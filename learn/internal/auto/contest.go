@@ -71,26 +71,35 @@ func (l *list) errors(d *search.Data) float64 {
 }
 
 func (v *vote) errors() (wrong float64) {
-	d := v.data
-	best, said := make([]float64, d.Rows), make([]int, d.Rows)
-	for _, s := range v.scores {
-		if v.total != nil {
-			v.findOwn(s)
-		}
-		for row := range best {
-			if v.total == nil && v.logit.z[row].nats()+v.logit.shift > 0 {
-				said[row] = s.class
-			} else if v.total != nil && v.own[row] > best[row] {
-				best[row], said[row] = v.own[row], s.class
-			}
-		}
-	}
-	for row, class := range said {
-		if !d.ClassRows(class).Has(row) {
-			wrong += d.Weight(row)
+	for row, class := range v.predictions() {
+		if !v.data.ClassRows(class).Has(row) {
+			wrong += v.data.Weight(row)
 		}
 	}
 	return wrong
+}
+
+// predictions returns the class of each row.
+func (v *vote) predictions() []int {
+	said := make([]int, v.data.Rows)
+	if v.total == nil {
+		for row, z := range v.logit.z {
+			if z.nats()+v.logit.shift > 0 {
+				said[row] = v.logit.class
+			}
+		}
+		return said
+	}
+	best := make([]float64, v.data.Rows)
+	for _, s := range v.scores {
+		v.findOwn(s)
+		for row, own := range v.own {
+			if own > best[row] {
+				best[row], said[row] = own, s.class
+			}
+		}
+	}
+	return said
 }
 
 // fellBehind reports whether a list was ever too far from the bar to catch up, supposing that the

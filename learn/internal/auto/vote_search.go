@@ -137,8 +137,9 @@ func (v *voteSearch) propose() offer {
 func (v *voteSearch) grow(opening search.Candidate, scorer search.Scorer) (best []search.Test) {
 	score, net := 0.0, math.Inf(-1)
 	v.explorer.descend(opening, v.logit.sample.rows, func(tests []search.Test, last search.Candidate) bool {
-		if score = last.Score; best == nil || score-v.budget.price(tests) > net {
-			best, net = tests, score-v.budget.price(tests)
+		score = last.Score
+		if worth := score - v.budget.price(tests); best == nil || worth > net {
+			best, net = tests, worth
 		}
 		return true
 	}, func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool) {
