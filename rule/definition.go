@@ -76,6 +76,8 @@ type Definition struct {
 	Bayes *Bayes // for ByBayes
 
 	Threshold *Threshold // for ByRules, ByCounts and ByBayes; it may be nil
+
+	Relations *Relations // nil for a model of one table
 }
 
 // Threshold makes a model say Class exactly when its probability is at least Probability, and

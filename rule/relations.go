@@ -1,0 +1,53 @@
+package rule
+
+import (
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Relations says how a model's rows come from facts or from related tables. Such a model tests
+// features beside plain columns. A feature is a column whose name, in braces, is its definition;
+// package relational computes it, and to this package it is a column like any other.
+type Relations struct {
+	// Exactly one of these says what a row is.
+	Head  string // of facts: the target with a variable for each argument, as eastbound(A)
+	Table string // of related tables: the one that holds the target
+
+	// Clauses makes the model a Prolog predicate: a list in which each rule tests one feature, a
+	// whole clause in braces, and which prints as those clauses. They may call one another.
+	Clauses bool
+
+	Tables []Table // the columns that keys and features read, with their kinds and formats
+	Keys   []Key
+
+	// With a Cutoff, a row of a Dated table counts only if its date is before the example's.
+	Cutoff Ref
+	Dated  []Ref
+
+	// Prolog holds a person's own features, so that the model needs no other file.
+	Prolog string
+}
+
+// Table is what a model knows of one of the related tables.
+type Table struct {
+	Name   string
+	Fields []table.Field
+}
+
+// Ref names a column of a table.
+type Ref struct{ Table, Column string }
+
+// String returns table.column.
+func (r Ref) String() string { return r.Table + "." + r.Column }
+
+// Key says that each row of From's table belongs to the row of To's that has the same value.
+type Key struct{ From, To Ref }
+
+// Feature returns the definition in the name of a feature, without its braces.
+func Feature(column string) (definition string, ok bool) {
+	if len(column) < 2 || !strings.HasPrefix(column, "{") || !strings.HasSuffix(column, "}") {
+		return "", false
+	}
+	return column[1 : len(column)-1], true
+}
