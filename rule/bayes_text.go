@@ -28,7 +28,7 @@ var (
 func (*bayes) write(text *strings.Builder, m *Model) {
 	writeList(text, priorWord+" [", m.countParts(m.def.Default), "]")
 	for _, f := range m.def.Bayes.Factors {
-		rows := [][]string{append([]string{tableWord + " " + quoteName(f.Column)}, mapped(m.def.Target.Values, Quote)...)}
+		rows := [][]string{append([]string{tableWord + " " + m.def.Relations.Name(f.Column)}, mapped(m.def.Target.Values, Quote)...)}
 		add := func(label string, kind table.Kind, figures []float64) {
 			cells := mapped(figures, func(n float64) string { return formatOrdered(kind, n+0) }) // not -0
 			rows = append(rows, append([]string{"  " + label}, cells...))
@@ -87,7 +87,7 @@ func (p *parser) parseBayes() {
 		switch {
 		case t.is(thresholdWord):
 			p.parseThreshold()
-		case t.isOneOf(headerWords):
+		case t.isOneOf(headerWords) && !t.is(tableWord):
 			p.misplaced(t)
 		case bayesWords[p.choose("keyword", bayesWords)] == tableWord:
 			p.parseFactor()
@@ -105,10 +105,11 @@ func (p *parser) parseBayes() {
 
 // parseFactor takes what follows TABLE.
 func (p *parser) parseFactor() {
-	name := p.text(endsName, "a column")
+	name := p.name("a column")
+	f, order, named := Factor{Column: name.text}, p.parseHeading(name), valueSet{}
+	p.imply(name, p.kindOfTable)
 	column, err := p.schema.factorColumn(name.text)
 	p.check(name, err)
-	f, order, named := Factor{Column: name.text}, p.parseHeading(name), valueSet{}
 	for t := p.peek(endsValue); t.kind != endOfFile && !t.isOneOf(bayesWords); t = p.peek(endsValue) {
 		if column.Kind.Ordered() {
 			p.parseGaussianRow(&f, column, order)

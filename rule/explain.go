@@ -156,7 +156,7 @@ func (x *explainer) reason(rule int) Reason {
 		if x.holds(c) {
 			continue
 		}
-		f := Failure{Condition: c.clone(), Text: conditionText(x.kindOf(c.Column), c), Actual: x.cell(c.Column)}
+		f := Failure{Condition: c.clone(), Text: x.conditionText(c), Actual: x.cell(c.Column)}
 		if c.Other != "" {
 			other := x.cell(c.Other)
 			f.Other = &other

@@ -45,7 +45,11 @@ func Parse(name string, r io.Reader) (*Model, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return New(p.def)
+	m, err := New(p.def)
+	if err == nil {
+		m.places = p.places
+	}
+	return m, err
 }
 
 // Save writes the model's file. If that fails, any old file at path is left whole.
@@ -71,6 +75,7 @@ type parser struct {
 	lexer
 	def    Definition
 	schema *schema
+	places places
 	counts int // held by the rules so far
 }
 

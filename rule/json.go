@@ -27,6 +27,34 @@ type modelJSON struct {
 	Threshold *Threshold   `json:"threshold,omitempty"`
 	Smoothing *float64     `json:"smoothing,omitempty"`
 	Factors   []factorJSON `json:"factors,omitempty"`
+
+	Relations *relationsJSON `json:"relations,omitempty"`
+}
+
+type relationsJSON struct {
+	Head    string      `json:"head,omitempty"`
+	Table   string      `json:"table,omitempty"`
+	Clauses bool        `json:"clauses,omitempty"`
+	Tables  []tableJSON `json:"tables,omitempty"`
+	Keys    []keyJSON   `json:"keys,omitempty"`
+	Cutoff  refJSON     `json:"cutoff,omitzero"`
+	Dated   []refJSON   `json:"dated,omitempty"`
+	Prolog  string      `json:"prolog,omitempty"`
+}
+
+type tableJSON struct {
+	Name    string      `json:"name"`
+	Columns []fieldJSON `json:"columns"`
+}
+
+type keyJSON struct {
+	From refJSON `json:"from"`
+	To   refJSON `json:"to"`
+}
+
+type refJSON struct {
+	Table  string `json:"table"`
+	Column string `json:"column"`
 }
 
 type factorJSON struct {
@@ -89,12 +117,25 @@ func (m *Model) MarshalJSON() ([]byte, error) {
 		Rules:     mapped(m.rules(), m.describeWithPoints),
 		Default:   m.describeRule(m.def.Default),
 		Threshold: m.def.Threshold,
+		Relations: describeRelations(m.def.Relations),
 	}
 	if b := m.def.Bayes; b != nil {
 		described.Smoothing, described.Factors = &b.Smoothing, mapped(b.Factors, func(f Factor) factorJSON { return factorJSON(f) })
 	}
 	err := encoder.Encode(described)
 	return bytes.TrimSpace(text.Bytes()), err
+}
+
+func describeRelations(r *Relations) *relationsJSON {
+	if r == nil {
+		return nil
+	}
+	return &relationsJSON{
+		Head: r.Head, Table: r.Table, Clauses: r.Clauses, Cutoff: refJSON(r.Cutoff), Prolog: r.Prolog,
+		Tables: mapped(r.Tables, func(t Table) tableJSON { return tableJSON{t.Name, mapped(t.Fields, describeField)} }),
+		Keys:   mapped(r.Keys, func(k Key) keyJSON { return keyJSON{refJSON(k.From), refJSON(k.To)} }),
+		Dated:  mapped(r.Dated, func(ref Ref) refJSON { return refJSON(ref) }),
+	}
 }
 
 func describeField(f table.Field) fieldJSON {

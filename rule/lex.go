@@ -48,6 +48,7 @@ type lexer struct {
 	file, source string
 	offset       int
 	err          *SyntaxError
+	prolog       bool // clauses and Prolog's comments may follow
 }
 
 func (l *lexer) failAt(offset int, format string, args ...any) {
@@ -82,6 +83,9 @@ func (l *lexer) next(ends string) token {
 
 // accept takes the next token if it is the given symbol or keyword.
 func (l *lexer) accept(text string) bool {
+	if l.prolog && strings.HasPrefix(l.source[l.skipBlanks():], "'") {
+		return false // Prolog's escapes are not Go's
+	}
 	t := l.peek(endsName)
 	if t.is(text) {
 		l.offset = t.end
@@ -95,7 +99,10 @@ func (l *lexer) expect(text, wanted string) {
 	}
 }
 
-func (l *lexer) atLineEnd() bool { return l.peek(endsName).startsLine }
+// atLineEnd does not read the next line, which may be Prolog.
+func (l *lexer) atLineEnd() bool {
+	return strings.Contains(l.source[l.offset:l.skipBlanks()], "\n") || l.peek(endsName).startsLine
+}
 
 func (l *lexer) peek(ends string) token {
 	start := l.skipBlanks()
@@ -125,14 +132,7 @@ func (l *lexer) peek(ends string) token {
 
 // skipBlanks returns the offset after any spaces and comments.
 func (l *lexer) skipBlanks() int {
-	rest := l.source[l.offset:]
-	for {
-		rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
-		if !strings.HasPrefix(rest, "#") {
-			return len(l.source) - len(rest)
-		}
-		_, rest, _ = strings.Cut(rest, "\n")
-	}
+	return len(l.source) - len(afterBlanks(l.source[l.offset:], true, l.prolog))
 }
 
 // wordLength returns how much of text can be one bare word.

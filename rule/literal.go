@@ -32,8 +32,8 @@ func quoteName(name string) string {
 }
 
 func quote(text, ends string) string {
-	if text == "" || text[0] == '\'' || wordLength(text, ends) < len(text) || !utf8.ValidString(text) ||
-		(token{kind: bareWord, text: text}).isOneOf(keywords) {
+	if text == "" || text[0] == '\'' || afterBlanks(text, false, true) != text || wordLength(text, ends) < len(text) ||
+		!utf8.ValidString(text) || (token{kind: bareWord, text: text}).isOneOf(keywords) {
 		return strconv.Quote(text)
 	}
 	return text

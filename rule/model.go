@@ -22,13 +22,15 @@ type Model struct {
 	decider decider
 	rules   func() []Rule // def.Rules, or a tree's leaves, which are derived when first needed
 	labels  labels
+	places  places
 }
 
 // New checks a definition and compiles a copy of it. The copy is tidied: each rule's conditions
 // pass through [Merge], values take their known spelling, columns that no rule tests are dropped,
 // and so are a column's known values if there are more than 1,000. In a vote, New works out the
 // default rule's class, and fills in Start and Doubling. It works out the default rule of a tree
-// too, and its class in naive Bayes.
+// too, and its class in naive Bayes. Features come after the other columns, and a Boolean one has
+// the values false and true.
 func New(def Definition) (*Model, error) {
 	if def.Tree != nil {
 		if err := def.Tree.checkShape(0, new(int)); err != nil {
@@ -44,7 +46,8 @@ func New(def Definition) (*Model, error) {
 	if err := def.resolve(s); err != nil {
 		return nil, err
 	}
-	inputs := newInputs(s.fields, def)
+	def.Relations.tidy()
+	inputs := newInputs(def.featuresLast(s.fields), def)
 	def.eachMention(inputs.respell)
 	for i, r := range def.Rules {
 		def.Rules[i].Conditions = Merge(r.Conditions)
@@ -73,6 +76,11 @@ func (d *Definition) resolve(s *schema) error {
 			return fmt.Errorf("%s: %w", d.ruleName(i), err)
 		}
 	}
+	for i, r := range d.Rules {
+		if err := d.Relations.checkRule(r.Conditions); err != nil {
+			return fmt.Errorf("%s: %w", d.ruleName(i), err)
+		}
+	}
 	d.setRules(rules)
 	if d.Threshold != nil {
 		return checkThreshold(*d.Threshold, d.Target.Values)
@@ -80,22 +88,29 @@ func (d *Definition) resolve(s *schema) error {
 	return nil
 }
 
-// eachMention visits every use of a column, with the categories that are named there.
-func (d Definition) eachMention(visit func(column string, values []string)) {
+// eachCondition visits the tests of the rules, or of the tree.
+func (d Definition) eachCondition(visit func(Condition)) {
 	for _, r := range d.Rules {
 		for _, c := range r.Conditions {
-			if visit(c.Column, c.Values); c.Other != "" {
-				visit(c.Other, nil)
-			}
+			visit(c)
 		}
 	}
 	if d.Tree != nil {
 		d.Tree.walk(func(n *Node) {
 			for _, b := range n.Branches {
-				visit(b.Condition.Column, b.Condition.Values)
+				visit(b.Condition)
 			}
 		})
 	}
+}
+
+// eachMention visits every use of a column, with the categories that are named there.
+func (d Definition) eachMention(visit func(column string, values []string)) {
+	d.eachCondition(func(c Condition) {
+		if visit(c.Column, c.Values); c.Other != "" {
+			visit(c.Other, nil)
+		}
+	})
 	if d.Bayes != nil {
 		for _, f := range d.Bayes.Factors {
 			visit(f.Column, f.Values)
@@ -110,7 +125,11 @@ func schemaOf(def Definition) (*schema, error) {
 	if len(def.Default.Conditions) > 0 {
 		return nil, errors.New("the default rule has conditions")
 	}
+	if err := def.Relations.check(def.Decide); err != nil {
+		return nil, err
+	}
 	s := newSchema(def.Missing)
+	s.relations = def.Relations
 	if err := s.setTarget(def.Target); err != nil {
 		return nil, err
 	}
@@ -166,7 +185,7 @@ func (d Definition) clone() Definition {
 	d.Rules = mapped(d.Rules, Rule.clone)
 	d.Default = d.Default.clone()
 	d.Start, d.Lean = slices.Clone(d.Start), slices.Clone(d.Lean)
-	d.Tree, d.Bayes = d.Tree.clone(), d.Bayes.clone()
+	d.Tree, d.Bayes, d.Relations = d.Tree.clone(), d.Bayes.clone(), d.Relations.clone()
 	if d.Threshold != nil {
 		threshold := *d.Threshold
 		d.Threshold = &threshold

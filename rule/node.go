@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
 )
 
 // This file checks a tree as data, and turns its leaves into rules.
@@ -145,7 +147,7 @@ func (f *fork) add(s *schema, c Condition) error {
 func (f *fork) lacking(column declared) string {
 	c := f.first
 	c.Op = c.Op.opposite()
-	return conditionText(column.Kind, c)
+	return Text([]Condition{c}, func(string) table.Kind { return column.Kind })
 }
 
 func (f *fork) finish() error {

@@ -59,10 +59,21 @@ func (p *parser) parseBareTest() []Condition {
 	if p.atBound() {
 		return p.parseRange()
 	}
-	if t := p.peek(endsName); t.is("NOT") && !p.isColumn(t) {
-		p.failAt(t.start, "a test cannot start with NOT; use !=, NOT IN, IS NOT MISSING or the opposite bound")
+	const negated = "a test cannot start with NOT; use !=, NOT IN, IS NOT MISSING or the opposite bound"
+	at, truth := p.peek(endsName), trueText
+	if p.acceptNegation() {
+		truth = falseText
+	} else if at.is("NOT") && !p.isColumn(at) {
+		p.failAt(at.start, negated)
 	}
-	return []Condition{p.parseComparison(p.parseColumnName())}
+	column := p.parseColumnName(p.kindOfTest)
+	if p.def.Relations.IsFeature(column.Name) && !p.atOp() {
+		return p.truthTest(at, column, truth)
+	}
+	if truth == falseText {
+		p.failAt(at.start, negated)
+	}
+	return []Condition{p.parseComparison(column)}
 }
 
 func (p *parser) isColumn(t token) bool {
@@ -86,7 +97,7 @@ func (p *parser) parseRange() []Condition {
 	if !op.isBound() || p.isColumn(bound) && !p.isColumn(p.peek(endsName)) {
 		p.failAt(bound.start, "expected a column, found %s; a name that looks like a number needs quotes", bound.text)
 	}
-	column := p.parseColumnName()
+	column := p.parseColumnName(func() (table.Kind, bool) { return table.Number, isNumeric(bound) })
 	p.check(at, column.checkOp(op))
 	conditions := []Condition{{Column: column.Name, Op: op.mirrored(), Number: p.ordered(column, bound)}}
 	if t := p.peek(endsOperand); t.kind == symbol {
@@ -99,8 +110,9 @@ func (p *parser) parseRange() []Condition {
 	return conditions
 }
 
-func (p *parser) parseColumnName() declared {
-	name := p.text(endsName, "a column")
+func (p *parser) parseColumnName(shown func() (table.Kind, bool)) declared {
+	name := p.name("a column")
+	p.imply(name, shown)
 	if p.err != nil {
 		return declared{}
 	}
@@ -118,7 +130,7 @@ func (p *parser) parseComparison(column declared) Condition {
 	case op.testsMissing():
 	case p.atOther():
 		p.next(endsValue)
-		name := p.text(endsName, "a column")
+		name := p.name("a column")
 		if c.Other = name.text; name.text == "" {
 			p.failAt(name.start, "a column without a name cannot stand here; swap the two sides")
 		}

@@ -15,7 +15,9 @@ const (
 )
 
 var (
-	headerWords = []string{"target", "column", "missing", "decide", "positive", "group"}
+	headerWords = []string{"target", "column", "missing", "decide", "positive", "group",
+		examplesWord, "table", "key", "cutoff", "dated", prologWord}
+	repeatable = []string{"column", "group", "table", "key", "dated"}
 
 	// kindWords is indexed by table.Kind.
 	kindWords = mapped([]table.Kind{table.Number, table.Category, table.Boolean, table.Date}, table.Kind.String)
@@ -75,23 +77,35 @@ func (p *parser) diagnose(first token) string {
 }
 
 func (p *parser) parseHeader() {
-	parsers := []func(){p.parseTarget, p.parseColumn, p.parseMissing, p.parseDecide, p.parsePositive, p.parseGroup} // as headerWords
+	parsers := []func(){ // as headerWords
+		p.parseTarget, p.parseColumn, p.parseMissing, p.parseDecide, p.parsePositive, p.parseGroup,
+		p.parseExamples, p.relating(p.parseTable), p.relating(p.parseKey), p.relating(p.parseCutoff),
+		p.relating(p.parseDated), p.relating(p.parseProlog),
+	}
 	words := slices.Concat(headerWords, []string{"IF", "ELSE"}, voteWords)
-	met := map[int]bool{}
+	met := map[string]token{}
 	p.def.Missing = table.DefaultMissing()
 	p.schema = newSchema(p.def.Missing)
-	t := p.peek(endsName)
-	for ; t.kind != endOfFile && !t.isOneOf(clauseWords) && !t.isOneOf(voteWords) && !p.atBody(t); t = p.peek(endsName) {
+	for !p.atClause() {
+		t := p.peek(endsName)
+		if t.kind == endOfFile || t.isOneOf(clauseWords) || t.isOneOf(voteWords) || p.atBody(t) {
+			break
+		}
 		i := p.choose("keyword", words)
-		if met[i] && !t.is("column") && !t.is("group") {
+		if _, twice := met[words[i]]; twice && !t.isOneOf(repeatable) {
 			p.failAt(t.start, "there is already a %s line; keep one", words[i])
 		}
-		met[i] = true
+		met[words[i]] = t
 		parsers[i]()
 		p.endLine()
 	}
-	if t.kind != endOfFile && p.def.Target.Values == nil {
-		p.failAt(t.start, "the target is not declared; add a line above the rules, such as: target late: no, yes")
+	if body := p.skipBlanks(); body < len(p.source) && p.def.Target.Values == nil {
+		p.failAt(body, "the target is not declared; add a line above the rules, such as: target late: no, yes")
+	}
+	p.check(met[examplesWord], p.def.Relations.check(p.def.Decide))
+	if _, stated := met["missing"]; !stated && p.def.Relations.ofFacts() {
+		p.def.Missing = nil
+		p.schema.setMissing(nil)
 	}
 }
 
@@ -99,6 +113,8 @@ func (p *parser) parseHeader() {
 func (p *parser) atBody(t token) bool {
 	var needs Decide
 	switch {
+	case t.is(tableWord) && p.def.Relations != nil && p.def.Decide != ByBayes:
+		return false // a related table
 	case t.is(priorWord) || t.is(tableWord):
 		needs = ByBayes
 	case t.kind == bareWord && strings.HasPrefix(t.text, bar):
@@ -155,12 +171,16 @@ func (p *parser) parseColumn() {
 	name := p.parseFieldName()
 	f := table.Field{Name: name.text}
 	p.parseType(&f)
+	p.declare(name, f)
+}
+
+func (p *parser) declare(name token, f table.Field) {
 	p.check(name, p.schema.addColumn(f))
 	p.def.Columns = append(p.def.Columns, f)
 }
 
 func (p *parser) parseFieldName() token {
-	name := p.text(endsName, "a column's name")
+	name := p.name("a column's name")
 	p.expect(":", `":" after the name`+spaceHint)
 	return name
 }
@@ -172,7 +192,7 @@ func (p *parser) parseType(f *table.Field) {
 	for _, w := range formatWords {
 		words = append(words, w.word)
 	}
-	for !p.atLineEnd() {
+	for !p.atLineEnd() && !p.peek(endsName).is(",") {
 		if p.peek(endsName).is("(") {
 			f.Values = append(f.Values, texts(p.listInParentheses())...)
 		} else if i := p.choose("format", words); i > 0 {
@@ -193,7 +213,12 @@ func (p *parser) parseMissing() {
 }
 
 func (p *parser) parseDecide() {
-	p.def.Decide = Decide(p.choose("way to decide", decideNames))
+	way := p.choose("way to decide", append(slices.Clip(decideNames), clausesWord))
+	if way == len(decideNames) {
+		p.relating(func(r *Relations) { r.Clauses, p.prolog = true, true })()
+		return
+	}
+	p.def.Decide = Decide(way)
 	if p.def.Decide == ByBayes {
 		p.parseSmoothing()
 	}

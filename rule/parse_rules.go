@@ -4,8 +4,16 @@ import "strings"
 
 // parseRuleList takes the body of a decision list, up to END.
 func (p *parser) parseRuleList() {
-	for p.accept("IF") {
+	for at := p.skipBlanks(); ; at = p.skipBlanks() {
+		if p.atClause() {
+			p.parseClause()
+			continue
+		}
+		if !p.accept("IF") {
+			break
+		}
 		p.parseRule()
+		p.check(token{start: at}, p.def.Relations.checkRule(p.def.Rules[len(p.def.Rules)-1].Conditions))
 	}
 	switch t := p.peek(endsName); {
 	case t.is("END"):
@@ -25,7 +33,7 @@ func (p *parser) parseRuleList() {
 		p.failAt(t.start, "write IF, not ELSE IF; a rule sees only the rows that those above it left")
 	}
 	p.def.Default = p.parseOutcome(nil)
-	if t := p.peek(endsName); t.is("IF") || t.is("ELSE") {
+	if t := p.peek(endsName); t.is("IF") || t.is("ELSE") || p.atClause() && t.startsLine && strings.Contains(p.source[t.start:], ".") {
 		p.failAt(t.start, "a rule after ELSE can never fire; move it above ELSE, or delete it")
 	}
 }

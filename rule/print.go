@@ -2,7 +2,7 @@ package rule
 
 import (
 	"fmt"
-	"slices"
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +13,7 @@ const (
 	lineWidth          = 100 // lists in the header wrap here
 	widestAligned      = 100 // a longer rule does not push the others' counts to the right
 	widestLine         = 120 // a longer START line wraps
+	widestClause       = 88  // a longer one wraps
 	listIndent         = "    "
 	mostClassesCounted = 5 // with more classes, counts of zero are left out
 )
@@ -20,19 +21,20 @@ const (
 // String returns the model's file.
 func (m *Model) String() string {
 	var text strings.Builder
-	writeHeader(&text, m.def)
+	m.writeHeader(&text)
 	text.WriteString("\n")
 	m.decider.write(&text, m)
 	text.WriteString("END\n")
 	return text.String()
 }
 
-func writeHeader(text *strings.Builder, def Definition) {
+func (m *Model) writeHeader(text *strings.Builder) {
+	def := m.def
 	fmt.Fprintf(text, "ifthen %d\n", version)
 	if t := def.Target; t.Kind == table.Category && t.Format == (table.Format{}) {
 		writeList(text, "target "+quoteName(t.Name)+": ", mapped(t.Values, Quote), "")
 	} else {
-		writeField(text, "target", t)
+		writeField(text, "target "+quoteName(t.Name), t)
 	}
 	for _, g := range def.Groups {
 		if opening := "group " + quote(g.Class, endsName) + ": "; len(g.Values) > 0 {
@@ -44,14 +46,23 @@ func writeHeader(text *strings.Builder, def Definition) {
 	if def.Positive != "" {
 		text.WriteString("positive " + Quote(def.Positive) + "\n")
 	}
-	for _, f := range def.Columns {
-		writeField(text, "column", f)
+	writeLines(text, def.Relations.Lines())
+	for _, f := range m.declaredColumns() {
+		writeField(text, "column "+def.Relations.Name(f.Name), f)
 	}
-	markers := mapped(def.Missing, quoteMarker)
-	if len(markers) == 0 {
-		markers = []string{noMarkers}
+	if len(def.Missing) > 0 {
+		writeList(text, "missing ", mapped(def.Missing, quoteMarker), "")
+	} else if !def.Relations.ofFacts() {
+		text.WriteString("missing " + noMarkers + "\n")
 	}
-	writeList(text, "missing ", markers, "")
+	writeDecide(text, def)
+}
+
+func writeDecide(text *strings.Builder, def Definition) {
+	if def.Relations.hasClauses() {
+		text.WriteString("decide " + clausesWord + "\n")
+		return
+	}
 	fmt.Fprintf(text, "decide %v", def.Decide)
 	switch def.Decide {
 	case FirstMatch:
@@ -76,13 +87,17 @@ func quoteMarker(marker string) string {
 	return Quote(marker)
 }
 
-func writeField(text *strings.Builder, keyword string, f table.Field) {
-	words := []string{keyword, quoteName(f.Name) + ":", f.Kind.String()}
-	words = append(words, formatWordsOf(f.Format)...)
+// typeText returns a field's kind and format.
+func typeText(f table.Field) string {
+	words := append([]string{f.Kind.String()}, formatWordsOf(f.Format)...)
 	if f.Format.Unit != "" {
 		words = append(words, fmt.Sprintf("%s %q", unitWord, f.Format.Unit))
 	}
-	if line := strings.Join(words, " "); len(f.Values) > 0 {
+	return strings.Join(words, " ")
+}
+
+func writeField(text *strings.Builder, opening string, f table.Field) {
+	if line := opening + ": " + typeText(f); len(f.Values) > 0 {
 		writeList(text, line+" (", mapped(f.Values, Quote), ")")
 	} else {
 		text.WriteString(line + "\n")
@@ -116,22 +131,22 @@ func writeLines(text *strings.Builder, lines []string) {
 func (m *Model) ruleLines(rules []Rule) []string {
 	lines := make([]string, len(rules))
 	for i := range lines {
-		lines[i] = m.RuleText(i)
+		lines[i] = m.ruleText(i, widestClause)
 	}
 	return m.withCounts(lines, rules)
 }
 
 // withCounts ends each line with the counts of its rule, one below the other.
 func (m *Model) withCounts(lines []string, rules []Rule) []string {
-	column := 0
+	column, last := 0, func(line string) int { return width(line[strings.LastIndexByte(line, '\n')+1:]) }
 	for _, line := range lines {
-		if width(line) <= widestAligned {
-			column = max(column, width(line))
+		if last(line) <= widestAligned {
+			column = max(column, last(line))
 		}
 	}
 	for i, line := range lines {
 		if rules[i].Counts != nil {
-			lines[i] = fmt.Sprintf("%-*s  [%s]", column, line, strings.Join(m.countParts(rules[i]), ", "))
+			lines[i] = fmt.Sprintf("%s%*s  [%s]", line, max(column-last(line), 0), "", strings.Join(m.countParts(rules[i]), ", "))
 		}
 	}
 	return lines
@@ -149,16 +164,22 @@ func (m *Model) countParts(r Rule) []string {
 
 // RuleText returns rule i on one line, without its counts. The default rule follows the others; in
 // a vote by points it is the START line, and in naive Bayes it is PRIOR.
-func (m *Model) RuleText(i int) string {
+func (m *Model) RuleText(i int) string { return m.ruleText(i, math.MaxInt) }
+
+// ruleText wraps a clause at a width.
+func (m *Model) ruleText(i, limit int) string {
 	if i == len(m.rules()) {
 		return m.defaultText()
 	}
 	r := m.rules()[i]
+	if clause, ok := m.clauseText(r, limit); ok {
+		return clause
+	}
 	outcome := Quote(r.Class)
 	if m.def.Decide == ByPoints {
 		outcome = pointsText(r.Class, r.Points)
 	}
-	return "IF " + Text(r.Conditions, m.kindOf) + " THEN " + outcome
+	return "IF " + m.Text(r.Conditions) + " THEN " + outcome
 }
 
 func (m *Model) defaultText() string {
@@ -203,51 +224,4 @@ func pointsText(class string, points int) string {
 		return fmt.Sprintf("%q %+d", class, points)
 	}
 	return fmt.Sprintf("%s %+d", Quote(class), points)
-}
-
-// Text returns conditions as a model's file has them.
-func Text(conditions []Condition, kindOf func(column string) table.Kind) string {
-	if len(conditions) == 0 {
-		return always
-	}
-	var parts []string
-	for i := 0; i < len(conditions); i++ {
-		c, lower := conditions[i], ""
-		kind := kindOf(c.Column)
-		if i+1 < len(conditions) && isRange(c, conditions[i+1]) {
-			lower = formatOrdered(kind, c.Number) + " " + c.Op.mirrored().String() + " "
-			i++
-		}
-		parts = append(parts, orMissing(c, lower+testText(kind, conditions[i])))
-	}
-	return strings.Join(parts, " AND ")
-}
-
-func isRange(lower, upper Condition) bool {
-	return lower.Column == upper.Column && lower.Op.boundsBelow() && upper.Op.boundsAbove() && lower.OrMissing == upper.OrMissing
-}
-
-func conditionText(kind table.Kind, c Condition) string { return orMissing(c, testText(kind, c)) }
-
-func orMissing(c Condition, text string) string {
-	if c.OrMissing {
-		return "(" + text + " OR MISSING)"
-	}
-	return text
-}
-
-func testText(kind table.Kind, c Condition) string {
-	words := []string{quoteName(c.Column), strings.ToUpper(c.Op.String())}
-	switch {
-	case c.Op.testsMissing():
-	case c.Other != "":
-		words = append(words, columnWord, quoteName(c.Other))
-	case kind.Ordered():
-		words = append(words, formatOrdered(kind, c.Number))
-	case c.Op.listsValues():
-		words = append(words, "("+strings.Join(mapped(c.Values, Quote), ", ")+")")
-	default:
-		words = slices.Concat(words, mapped(c.Values, Quote))
-	}
-	return strings.Join(words, " ")
 }

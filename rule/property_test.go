@@ -26,7 +26,7 @@ func checkRoundTrip(t tester, m *rule.Model) {
 	if loaded.String() != text {
 		t.Fatalf("printed\n%s\nloaded\n%s", text, loaded)
 	}
-	if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsPrint(r) }) {
 		t.Fatalf("not safe on a terminal: %q", text)
 	}
 	var before, after any

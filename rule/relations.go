@@ -29,6 +29,8 @@ type Relations struct {
 	Prolog string
 }
 
+func (r *Relations) ofFacts() bool { return r != nil && r.Head != "" }
+
 // Table is what a model knows of one of the related tables.
 type Table struct {
 	Name   string

@@ -24,6 +24,8 @@ type schema struct {
 	missing  map[string]bool
 	grouped  grouping
 	factored map[string]bool // the columns that have a factor of naive Bayes
+
+	relations *Relations
 }
 
 type declared struct {
@@ -76,8 +78,11 @@ func (s *schema) addColumn(f table.Field) error {
 	if _, twice := s.columns[f.Name]; twice {
 		return fmt.Errorf("column %s is declared twice; keep one", excerpt(f.Name))
 	}
+	if s.isTruth(f) {
+		f.Values, f.Format = nil, table.Format{}
+	}
 	if f.Kind == table.Boolean && len(f.Values) == 0 {
-		f.Values = []string{"false", "true"}
+		f.Values = slices.Clone(truths)
 	}
 	column := declared{Field: f}
 	if len(f.Values) > 0 {
@@ -85,6 +90,10 @@ func (s *schema) addColumn(f table.Field) error {
 	}
 	s.fields, s.columns[f.Name] = append(s.fields, f), column
 	return s.checkTargetUnused()
+}
+
+func (s *schema) isTruth(f table.Field) bool {
+	return f.Kind == table.Boolean && s.relations.IsFeature(f.Name)
 }
 
 func checkField(f table.Field) error {
@@ -233,6 +242,9 @@ func (s *schema) resolveCondition(c *Condition) error {
 		if c.Values[i], err = s.value(column, text); err != nil {
 			return err
 		}
+	}
+	if s.isTruth(column.Field) {
+		settleTruth(c)
 	}
 	return nil
 }

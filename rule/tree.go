@@ -145,7 +145,7 @@ func (t *tree) explain(x *explainer) {
 		}
 		b := n.Branches[taken]
 		step.Actual = x.cell(b.Condition.Column)
-		step.Text = conditionText(step.Actual.Kind, b.Condition)
+		step.Text = x.conditionText(b.Condition)
 		e.Path, n = append(e.Path, step), b.Node
 	}
 	e.Fired = []Reason{x.reason(x.answer)}

@@ -26,7 +26,7 @@ func (*tree) write(text *strings.Builder, m *Model) {
 			lines, ends = append(lines, line), append(ends, Rule{Class: n.Class, Counts: n.Counts})
 		}
 		for i, b := range n.Branches {
-			line := indent + "IF " + conditionText(m.kindOf(b.Condition.Column), b.Condition)
+			line := indent + "IF " + m.conditionText(b.Condition)
 			if i == n.Fallback {
 				line += " " + fallbackMark
 			}

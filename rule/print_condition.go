@@ -1,0 +1,68 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Text returns conditions as the file of a model of one table has them.
+func Text(conditions []Condition, kindOf func(column string) table.Kind) string {
+	return (*Relations)(nil).Text(conditions, kindOf)
+}
+
+// Text returns conditions on the model's columns as its file has them.
+func (m *Model) Text(conditions []Condition) string {
+	return m.def.Relations.Text(conditions, m.kindOf)
+}
+
+func (m *Model) conditionText(c Condition) string { return m.Text([]Condition{c}) }
+
+// Text returns conditions as a model with these relations, which may be nil, writes them.
+func (r *Relations) Text(conditions []Condition, kindOf func(column string) table.Kind) string {
+	if len(conditions) == 0 {
+		return always
+	}
+	var parts []string
+	for i := 0; i < len(conditions); i++ {
+		c, lower := conditions[i], ""
+		kind := kindOf(c.Column)
+		if i+1 < len(conditions) && isRange(c, conditions[i+1]) {
+			lower = formatOrdered(kind, c.Number) + " " + c.Op.mirrored().String() + " "
+			i++
+		}
+		parts = append(parts, orMissing(c, lower+r.testText(kind, conditions[i])))
+	}
+	return strings.Join(parts, " AND ")
+}
+
+func isRange(lower, upper Condition) bool {
+	return lower.Column == upper.Column && lower.Op.boundsBelow() && upper.Op.boundsAbove() && lower.OrMissing == upper.OrMissing
+}
+
+func orMissing(c Condition, text string) string {
+	if c.OrMissing {
+		return "(" + text + " OR MISSING)"
+	}
+	return text
+}
+
+func (r *Relations) testText(kind table.Kind, c Condition) string {
+	if r.standsAlone(kind, c) {
+		return r.aloneText(c)
+	}
+	words := []string{r.Name(c.Column), strings.ToUpper(c.Op.String())}
+	switch {
+	case c.Op.testsMissing():
+	case c.Other != "":
+		words = append(words, columnWord, r.Name(c.Other))
+	case kind.Ordered():
+		words = append(words, formatOrdered(kind, c.Number))
+	case c.Op.listsValues():
+		words = append(words, "("+strings.Join(mapped(c.Values, Quote), ", ")+")")
+	default:
+		words = slices.Concat(words, mapped(c.Values, Quote))
+	}
+	return strings.Join(words, " ")
+}
