@@ -90,7 +90,7 @@ type reader func(text string) (code string, length int)
 // readsBack reports whether code can stand in a model's file as it is written.
 func (read reader) readsBack(written, code string) bool {
 	back, length := read(written)
-	return back == code && length == len(written) && length > 0 && isPlain(code)
+	return back == code && length == len(written) && length > 0 && code[0] != ' ' && isPlain(code)
 }
 
 func isPlain(text string) bool {

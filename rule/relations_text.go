@@ -48,7 +48,7 @@ func (r *Relations) examplesText() string {
 	switch {
 	case r.Table != "":
 		return "table " + quote(r.Table, endsPart)
-	case reader(readHead).readsBack(r.Head, r.Head) && strings.IndexAny(r.Head, `" `) != 0 && !startsWithTable(r.Head):
+	case reader(readHead).readsBack(r.Head, r.Head) && r.Head[0] != '"' && !startsWithTable(r.Head):
 		return r.Head
 	}
 	return strconv.Quote(r.Head)
