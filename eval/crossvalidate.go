@@ -67,7 +67,7 @@ func Compare(ctx context.Context, t *table.Table, o learn.Options, plan Plan, le
 	if len(learners) > 0 {
 		first = OptionsFor(learners[0], learners, o) // so that the options are those of some learner
 	}
-	r, err := newRun(t, first, plan)
+	r, err := newRun(ctx, t, first, plan)
 	if err != nil {
 		return nil, err
 	}
@@ -109,10 +109,11 @@ type run struct {
 	labels  *learn.Labels
 	options learn.Options
 	folds   []Fold
+	train   Trainer
 	said    map[string]bool // the gist of each note given
 }
 
-func newRun(t *table.Table, o learn.Options, plan Plan) (*run, error) {
+func newRun(ctx context.Context, t *table.Table, o learn.Options, plan Plan) (*run, error) {
 	o, err := o.Settle(t)
 	if err != nil {
 		return nil, err
@@ -129,8 +130,11 @@ func newRun(t *table.Table, o learn.Options, plan Plan) (*run, error) {
 	if plan.Group != "" {
 		o.Ignore = append(slices.Clip(o.Ignore), plan.Group)
 	}
-	r := &run{table: t, labels: labels, options: o, folds: folds, said: map[string]bool{}}
-	r.notePreparation(plan)
+	r := &run{table: t, labels: labels, options: o, folds: folds, train: plan.Train, said: map[string]bool{}}
+	if r.train == nil {
+		r.train = trainOnTable
+	}
+	r.notePreparation(ctx, plan)
 	return r, nil
 }
 
@@ -201,7 +205,7 @@ func (r *run) classesOf(results []*Result) (classes []string) {
 
 func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResult, *Result, error) {
 	started := time.Now()
-	trained, err := learn.Run(ctx, r.withoutClasses(fold.Withheld), o)
+	trained, rows, err := r.train(ctx, r.withoutClasses(fold.Withheld), o)
 	if err != nil {
 		return FoldResult{}, nil, err
 	}
@@ -209,7 +213,7 @@ func (r *run) tryFold(ctx context.Context, fold Fold, o learn.Options) (FoldResu
 	if h := trained.HeldOut; h != nil {
 		noteGoal(h, o.Note)
 	}
-	result, err := Evaluate(ctx, model, r.withTarget(r.labels.Target).Select(fold.Test), o.Weight)
+	result, err := Evaluate(ctx, model, withTarget(rows, r.labels.Target).Select(fold.Test), o.Weight)
 	if err != nil {
 		return FoldResult{}, nil, err
 	}
@@ -227,11 +231,11 @@ func (r *run) withoutClasses(rows []int) *table.Table {
 	for _, row := range rows {
 		target.Codes[row] = table.MissingCode
 	}
-	return r.withTarget(&target)
+	return withTarget(r.table, &target)
 }
 
-func (r *run) withTarget(target *table.Column) *table.Table {
-	t := *r.table
+func withTarget(rows *table.Table, target *table.Column) *table.Table {
+	t := *rows
 	t.Columns = slices.Clone(t.Columns)
 	t.Columns[slices.Index(t.Names(), target.Name)] = target
 	return &t

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -15,29 +16,42 @@ import (
 // DefaultFolds is used when a Plan asks for none.
 const DefaultFolds = 10
 
-// Plan says how to split a table. The zero value is ten stratified folds.
+// Plan says how to split a table, and how each fold learns. The zero value is ten stratified folds.
 type Plan struct {
 	Folds int
 	Time  string // a column of numbers or dates: each fold is learned from earlier rows only
 	Group string // a column whose values each stay in one fold; it is not learned from
+
+	Train Trainer // nil means [learn.Run]
 }
 
-func (p Plan) count() int { return cmp.Or(p.Folds, DefaultFolds) }
+// Trainer learns the model of one fold, from a table in which the withheld rows have no class. It
+// may derive columns, so it also returns a table of the same rows with the target and all that the
+// model tests. Folds call it side by side.
+type Trainer func(context.Context, *table.Table, learn.Options) (learn.Result, *table.Table, error)
+
+func trainOnTable(ctx context.Context, t *table.Table, o learn.Options) (learn.Result, *table.Table, error) {
+	result, err := learn.Run(ctx, t, o)
+	return result, t, err
+}
+
+// Count returns the number of folds asked for.
+func (p Plan) Count() int { return cmp.Or(p.Folds, DefaultFolds) }
 
 // Split returns the folds of the labelled rows of t. They depend on the seed and on what the rows
 // hold, not on their order.
 func (p Plan) Split(t *table.Table, labels *learn.Labels, seed uint64) ([]Fold, error) {
 	switch {
-	case p.count() < 2:
+	case p.Count() < 2:
 		return nil, fmt.Errorf("cross-validation needs at least 2 folds, not %d", p.Folds)
 	case p.Time != "" && p.Group != "":
 		return nil, errors.New("folds follow a time or keep groups whole, not both")
 	case p.Time != "":
-		return byTime(t, labels, p.Time, p.count())
+		return byTime(t, labels, p.Time, p.Count())
 	case p.Group != "":
-		return byGroup(t, labels, p.Group, p.count(), seed)
+		return byGroup(t, labels, p.Group, p.Count(), seed)
 	}
-	return stratified(t, labels, p.count(), seed)
+	return stratified(t, labels, p.Count(), seed)
 }
 
 // Fold is one split of the rows of a table.

@@ -25,7 +25,7 @@ type Rung struct {
 // for the learner auto at each level of detail. The rungs are in order of size.
 func Frontier(ctx context.Context, t *table.Table, o learn.Options, plan Plan) ([]Rung, error) {
 	o.Learner = cmp.Or(o.Learner, learn.DefaultLearner)
-	r, err := newRun(t, o, plan)
+	r, err := newRun(ctx, t, o, plan)
 	if err != nil {
 		return nil, err
 	}

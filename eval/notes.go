@@ -23,7 +23,7 @@ func (r *run) note(format string, args ...any) {
 }
 
 // notePreparation says what each fold's training would say of the table, and what is odd about the folds.
-func (r *run) notePreparation(plan Plan) {
+func (r *run) notePreparation(ctx context.Context, plan Plan) {
 	target := r.labels.Target
 	if rest := r.table.Len() - len(r.labels.Rows); rest > 0 {
 		lack := fmt.Sprintf("no value for the target %q", target.Name)
@@ -46,17 +46,15 @@ func (r *run) notePreparation(plan Plan) {
 			r.note(leftOut+"the column %q: %s", c.Name, why)
 		}
 	}
-	r.noteDoubts()
-	if len(r.folds) < plan.count() {
+	r.noteDoubts(ctx)
+	if len(r.folds) < plan.Count() {
 		r.note("there are only %d rows, so each is a fold of its own", len(r.folds))
 	}
 }
 
 // noteDoubts passes on what train says of the whole table before it learns, such as that the target
 // looks wrong. A fold has fewer rows, so it may not notice.
-func (r *run) noteDoubts() {
-	stopped, stop := context.WithCancel(context.Background())
-	stop()
+func (r *run) noteDoubts(ctx context.Context) {
 	o := r.options
 	o.Progress, o.Trace = nil, nil
 	o.Note = func(note string) {
@@ -65,7 +63,7 @@ func (r *run) noteDoubts() {
 			r.note("%s", note)
 		}
 	}
-	_, _ = learn.Run(stopped, r.table, o) // it stops where learning would start; the folds report any other error
+	_ = learn.Inspect(ctx, r.table, o) // the folds report any error
 }
 
 // noteGoal tells what train's summary would of a goal that is in doubt.

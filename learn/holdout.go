@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 	"github.com/ifthen-ml/ifthen/rule"
@@ -53,12 +54,43 @@ func (j *job) reach(ctx context.Context, all *search.Data, g *goal) (Result, err
 	return Result{best, g.report(j.labels.positive, at)}, nil
 }
 
+// RowsToHoldOut returns rows on which the goal of the options can be judged, or nil if they set none.
+func RowsToHoldOut(ctx context.Context, t *table.Table, o Options) ([]int, error) {
+	g := o.goal()
+	if g == nil {
+		return nil, nil
+	}
+	o.Note = nil
+	j, err := jobFor(ctx, t, o)
+	if err != nil {
+		return nil, err
+	}
+	// Every column helps to put the rows in order, even one that no rule could use.
+	j.columns = slices.DeleteFunc(slices.Clone(j.table.Columns), func(c *table.Column) bool { return c.Name == j.labels.Target.Name })
+	data, err := j.encode(ctx, j.labels.Rows)
+	if err != nil {
+		return nil, err
+	}
+	h, _, err := j.holdOut(data, g)
+	if err != nil {
+		return nil, err
+	}
+	return h.rows, nil
+}
+
 // holdOut takes every fourth row of each class in the engine's order, which is not the input's.
 func (j *job) holdOut(all *search.Data, g *goal) (h *holdout, rest []int, err error) {
 	if len(all.Classes) != 2 || !slices.Contains(all.Classes, j.labels.positive) {
 		return nil, nil, problem(j.table, "--%s needs rows of %q and of one other class", g.name, j.labels.positive)
 	}
 	h = &holdout{job: j}
+	given := bitset.New(j.table.Len())
+	for _, row := range j.HoldOut {
+		if row < 0 || row >= j.table.Len() {
+			return nil, nil, badOption("there is no row %d to hold out", row)
+		}
+		given.Add(row)
+	}
 	for class, name := range all.Classes {
 		start, end := all.ClassSpan(class)
 		if end-start < 2 {
@@ -66,7 +98,7 @@ func (j *job) holdOut(all *search.Data, g *goal) (h *holdout, rest []int, err er
 		}
 		offset := int(j.Seed % uint64(min(holdEvery, end-start)))
 		for row := start; row < end; row++ {
-			if (row-start)%holdEvery == offset {
+			if given.Has(all.Source(row)) || len(j.HoldOut) == 0 && (row-start)%holdEvery == offset {
 				h.rows = append(h.rows, all.Source(row))
 			} else {
 				rest = append(rest, all.Source(row))

@@ -143,10 +143,8 @@ func (j *job) body(ctx context.Context, t *task.Task) (rule.Definition, error) {
 
 // describe writes the head of a model: its classes, and how to read the columns that it tests.
 func (j *job) describe(def *rule.Definition, classes []string, data *search.Data) {
-	def.Target = j.labels.Target.Field
-	def.Target.Values = classes
+	j.labels.Describe(def, classes)
 	def.Missing = j.table.Missing
-	j.labels.record(def)
 	described := map[string]bool{}
 	for _, f := range def.Columns {
 		described[f.Name] = true

@@ -28,7 +28,8 @@ func (j *job) warnOfLeaks(data *search.Data) {
 	var confirm *probe
 	found := 0
 	for _, f := range data.Features {
-		if screen.errors(screen.codes(f), f.Levels, f.Ordered()) > screenErrors {
+		// A feature was built to predict, and the best are meant to do so alone.
+		if isFeature(f.Column) || screen.errors(screen.codes(f), f.Levels, f.Ordered()) > screenErrors {
 			continue
 		}
 		if confirm == nil {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -27,16 +28,13 @@ type Result struct {
 
 // Run is [Train] for a caller who also wants to know whether a goal was met.
 func Run(ctx context.Context, t *table.Table, o Options) (Result, error) {
-	j, err := newJob(ctx, t, o)
+	if o.LearnsClauses() {
+		return Result{}, ErrNeedsRelations
+	}
+	j, data, err := prepare(ctx, t, o)
 	if err != nil {
 		return Result{}, err
 	}
-	data, err := j.encode(ctx, j.labels.Rows)
-	if err != nil {
-		return Result{}, err
-	}
-	j.labels.Rows = nil // the data has them now, and the search can use the memory
-	j.warnOfLeaks(data)
 	var result Result
 	if g := o.goal(); g != nil {
 		result, err = j.reach(ctx, data, g)
@@ -48,6 +46,27 @@ func Run(ctx context.Context, t *table.Table, o Options) (Result, error) {
 	}
 	j.reviewKept(result.Model)
 	return result, nil
+}
+
+// Inspect stops where [Run] would start to learn. By then Note has heard all that is known of the
+// table alone, such as a column left out or one that looks like a leak.
+func Inspect(ctx context.Context, t *table.Table, o Options) error {
+	_, _, err := prepare(ctx, t, o)
+	return err
+}
+
+func prepare(ctx context.Context, t *table.Table, o Options) (*job, *search.Data, error) {
+	j, err := newJob(ctx, t, o)
+	if err != nil {
+		return nil, nil, err
+	}
+	data, err := j.encode(ctx, j.labels.Rows)
+	if err != nil {
+		return nil, nil, err
+	}
+	j.labels.Rows = nil // the data has them now, and the search can use the memory
+	j.warnOfLeaks(data)
+	return j, data, nil
 }
 
 func (o Options) note(format string, args ...any) {

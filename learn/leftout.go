@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -19,7 +20,7 @@ const fewestToJudge = 10
 func LeftOut(c *table.Column) string {
 	switch {
 	case c.Chosen:
-	case c.Kind == table.Number && countsRows(c):
+	case c.Kind == table.Number && !isFeature(c) && countsRows(c):
 		return "it looks like an identifier, with a different whole number in each row"
 	case c.Kind == table.Category && len(c.Values) >= fewestToJudge:
 		present := 0
@@ -40,6 +41,11 @@ func LeftOut(c *table.Column) string {
 		}
 	}
 	return ""
+}
+
+func isFeature(c *table.Column) bool {
+	_, ok := rule.Feature(c.Name)
+	return ok
 }
 
 // spoiledNumbers reports whether a category is numbers but for a few words.

@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"time"
+
 	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -38,6 +40,9 @@ type Options struct {
 	MinPrecision float64 // the most recall at this precision
 	MinRecall    float64 // the best precision at this recall
 	MaxRate      float64 // the most recall while flagging at most this share of the rows
+	// HoldOut, if set, gives those rows, as [RowsToHoldOut] returns them. It is for a caller who
+	// derives columns from the classes, and so must know beforehand which rows not to look at.
+	HoldOut []int
 
 	// Cost prices errors, by "ACTUAL" for missing a class or by "ACTUAL:PREDICTED". Others cost 1.
 	Cost map[string]float64
@@ -51,6 +56,8 @@ type Options struct {
 	Cover cover.Settings
 	// Smoothing is what the bayes learner adds to each count; nil means 1, Laplace's correction.
 	Smoothing *float64
+	// Deadline, if set, is when [ClauseLearner] returns the best that it has so far.
+	Deadline time.Time
 
 	// Trace, if set, is given each step of the learner as a line of text.
 	Trace func(line string)

@@ -18,13 +18,17 @@ type grouping struct {
 	groups   []rule.Group
 }
 
-// record writes into a model the part of the grouping that concerns its classes.
-func (g grouping) record(def *rule.Definition) {
-	def.Positive, def.Groups = "", nil
-	if slices.Contains(def.Target.Values, g.positive) {
-		def.Positive = g.positive
+// Positive returns the class of interest, or "" if none was named.
+func (l *Labels) Positive() string { return l.positive }
+
+// Describe gives a model its target, with these classes and the values that each stands for.
+func (l *Labels) Describe(def *rule.Definition, classes []string) {
+	def.Target = l.Target.Field
+	def.Target.Values, def.Positive, def.Groups = classes, "", nil
+	if slices.Contains(classes, l.positive) {
+		def.Positive = l.positive
 	}
-	for _, group := range g.groups {
+	for _, group := range l.groups {
 		if slices.Contains(def.Target.Values, group.Class) {
 			def.Groups = append(def.Groups, group)
 		}

@@ -36,6 +36,8 @@ const (
 	takesLimits
 	takesAims // goals and costs
 	takesSmoothing
+	takesWeights
+	takesDeadline
 
 	listLearner = makesLists | takesLimits | takesAims
 )
@@ -58,8 +60,23 @@ var learners = []Learner{
 	{"cover", "any covering method: each of its parts is a flag", nil, listLearner},
 }
 
-// Learners lists the learners.
+// ClauseLearner learns Prolog clauses. It needs facts or related tables, so package relational runs it.
+const ClauseLearner = "foil"
+
+var clauseLearner = Learner{ClauseLearner, "Prolog clauses, from facts or related tables only", nil, takesLimits | takesDeadline}
+
+// ErrNeedsRelations is the answer to [ClauseLearner] on one table.
+var ErrNeedsRelations = badOption("%s learns clauses from facts or related tables, and this is one table; "+
+	"--learner ripper or irep grows rules in the same way", ClauseLearner)
+
+// Learners lists the learners that take a table.
 func Learners() []Learner { return slices.Clone(learners) }
+
+// AllLearners adds [ClauseLearner] to [Learners].
+func AllLearners() []Learner { return append(Learners(), clauseLearner) }
+
+// LearnsClauses reports whether the options name [ClauseLearner].
+func (o Options) LearnsClauses() bool { return strings.EqualFold(o.Learner, ClauseLearner) }
 
 // learner returns the learner that the options name.
 func (o Options) learner() (Learner, error) {
@@ -68,7 +85,7 @@ func (o Options) learner() (Learner, error) {
 		name = DefaultLearner
 	}
 	var names []string
-	for _, l := range learners {
+	for _, l := range AllLearners() {
 		if names = append(names, l.Name); !strings.EqualFold(l.Name, name) {
 			continue
 		}
@@ -76,7 +93,10 @@ func (o Options) learner() (Learner, error) {
 		if err != nil {
 			return l, &OptionError{err.Error()}
 		}
-		if l.fit == nil {
+		if o.LearnsClauses() {
+			return l, nil
+		}
+		if l.can |= takesWeights; l.fit == nil {
 			l.fit = covering.Fit(settings)
 		}
 		return l, nil
@@ -103,10 +123,13 @@ func (l Learner) check(o Options) error {
 		{"--cost", len(o.Cost) > 0, takesAims},
 		{"--balance", o.Balance, takesAims},
 		{"--smoothing", o.Smoothing != nil, takesSmoothing},
+		{"--weight", o.Weight != "", takesWeights},
+		{"--timeout", !o.Deadline.IsZero(), takesDeadline},
 	} {
 		if option.given && l.can&option.needs == 0 {
-			able := slices.IndexFunc(learners, func(other Learner) bool { return other.can&option.needs != 0 })
-			return badOption("%s cannot honour %s; leave it out, or use --learner %s", l.Name, option.name, learners[able].Name)
+			all := AllLearners()
+			able := slices.IndexFunc(all, func(other Learner) bool { return (other.can|takesWeights)&option.needs != 0 })
+			return badOption("%s cannot honour %s; leave it out, or use --learner %s", l.Name, option.name, all[able].Name)
 		}
 	}
 	return nil
