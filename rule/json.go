@@ -34,6 +34,7 @@ type modelJSON struct {
 type relationsJSON struct {
 	Head    string      `json:"head,omitempty"`
 	Table   string      `json:"table,omitempty"`
+	Primary string      `json:"primary,omitempty"`
 	Clauses bool        `json:"clauses,omitempty"`
 	Tables  []tableJSON `json:"tables,omitempty"`
 	Keys    []keyJSON   `json:"keys,omitempty"`
@@ -131,7 +132,7 @@ func describeRelations(r *Relations) *relationsJSON {
 		return nil
 	}
 	return &relationsJSON{
-		Head: r.Head, Table: r.Table, Clauses: r.Clauses, Cutoff: refJSON(r.Cutoff), Prolog: r.Prolog,
+		Head: r.Head, Table: r.Table, Primary: r.Primary, Clauses: r.Clauses, Cutoff: refJSON(r.Cutoff), Prolog: r.Prolog,
 		Tables: mapped(r.Tables, func(t Table) tableJSON { return tableJSON{t.Name, mapped(t.Fields, describeField)} }),
 		Keys:   mapped(r.Keys, func(k Key) keyJSON { return keyJSON{refJSON(k.From), refJSON(k.To)} }),
 		Dated:  mapped(r.Dated, func(ref Ref) refJSON { return refJSON(ref) }),

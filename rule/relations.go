@@ -14,6 +14,8 @@ type Relations struct {
 	Head  string // of facts: the target with a variable for each argument, as eastbound(A)
 	Table string // of related tables: the one that holds the target
 
+	Primary string // the column of Table that identifies an example, if it has one
+
 	// Clauses makes the model a Prolog predicate: a list in which each rule tests one feature, a
 	// whole clause in braces, and which prints as those clauses. They may call one another.
 	Clauses bool

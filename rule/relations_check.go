@@ -17,7 +17,7 @@ func (r *Relations) check(decide Decide) error {
 		return nil
 	case (r.Head == "") == (r.Table == ""):
 		return errors.New("exactly one of Head and Table must say what an example is")
-	case r.Head != "" && (len(r.Tables) > 0 || len(r.Keys) > 0 || r.Cutoff != Ref{}):
+	case r.Head != "" && (r.Primary != "" || len(r.Tables) > 0 || len(r.Keys) > 0 || r.Cutoff != Ref{}):
 		return errors.New(`tables, keys and a cutoff need examples from a table, as in "examples table loan"`)
 	case len(r.Dated) > 0 && r.Cutoff == Ref{}:
 		return errors.New("there are dated tables but no cutoff; name the examples' date, as in: cutoff loan.date")
@@ -65,7 +65,7 @@ func (r *Relations) tidy() {
 	if r == nil {
 		return
 	}
-	keyed := map[Ref]bool{}
+	keyed := map[Ref]bool{{r.Table, r.Primary}: true}
 	for _, k := range r.Keys {
 		keyed[k.From], keyed[k.To] = true, true
 	}

@@ -29,6 +29,7 @@ func drawRelations(t *rapid.T, w world) *rule.Relations {
 		return r
 	}
 	r.Table = nastyText.Filter(filled).Draw(t, "table")
+	r.Primary = nastyText.Draw(t, "primary")
 	for _, name := range distinctTexts(0, 2).Draw(t, "tables") {
 		r.Tables = append(r.Tables, rule.Table{Name: name, Fields: w.def.Columns[rapid.IntRange(0, 1).Draw(t, "first"):]})
 	}

@@ -11,6 +11,7 @@ import (
 
 const (
 	examplesWord = "examples"
+	byWord       = "by"
 	prologWord   = "prolog"
 	arrow        = "->"
 	endsPart     = endsName + "." // of table.column
@@ -46,6 +47,8 @@ func (r *Relations) Lines() []string {
 
 func (r *Relations) examplesText() string {
 	switch {
+	case r.Primary != "":
+		return "table " + quote(r.Table, endsPart) + " " + byWord + " " + quote(r.Primary, endsPart)
 	case r.Table != "":
 		return "table " + quote(r.Table, endsPart)
 	case reader(readHead).readsBack(r.Head, r.Head) && r.Head[0] != '"' && !startsWithTable(r.Head):
@@ -107,6 +110,9 @@ func (p *parser) parseExamples() {
 	case startsWithTable(rest):
 		p.next(endsValue)
 		r.Table = p.text(endsPart, "a table").text
+		if !p.atLineEnd() && p.accept(byWord) {
+			r.Primary = p.text(endsPart, "the column that identifies an example").text
+		}
 	case strings.HasPrefix(rest, `"`):
 		r.Head = p.next(endsValue).text
 	default:
