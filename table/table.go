@@ -30,6 +30,9 @@ const (
 	YearFirst DateOrder = iota
 	DayFirst
 	MonthFirst
+	// Compact also takes YYYYMMDD, and YYMMDD from 1969 to 2068, which may have lost its leading
+	// zeros. Such a column looks like numbers, so a reader never chooses this by itself.
+	Compact
 )
 
 // Format is how a column's values were spelled. A model records it, so that new data is read alike.

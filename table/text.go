@@ -62,6 +62,12 @@ func (f Field) Parse(text string) (float64, error) {
 }
 
 func (order DateOrder) parse(text string) (float64, error) {
+	if order == Compact {
+		if seconds, ok := spelling.CompactDate(text); ok {
+			return seconds, nil
+		}
+		order = YearFirst
+	}
 	date, ok := spelling.Date(text)
 	if !ok {
 		return 0, fmt.Errorf("%s is not a date", spelling.Quote(text))

@@ -23,6 +23,8 @@ type Options struct {
 	Cutoff string   // a column of the examples' table, or of a parent of it
 	Dated  []string // for each table whose rows the cutoff admits, its date
 
+	Keep []string // for OpenFor: columns of the examples' table to read as text, beside the model's
+
 	Read source.Options // its Note hears of the liberties taken with each table
 
 	// OpenFile, unless it is nil, opens a folder's Parquet, Excel and JSON Lines files.

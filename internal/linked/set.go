@@ -24,8 +24,9 @@ type Set struct {
 	Cutoff rule.Ref
 	Dated  []rule.Ref
 
-	primary []string  // for each table, or empty
-	cutoffs []float64 // for each example
+	primary []string          // for each table, or empty
+	opaque  map[rule.Ref]bool // keys that join nothing here, and ignored columns that had to be read
+	cutoffs []float64         // for each example
 }
 
 // Link is a key and the rows that it joins. Child and Parent index the set's tables, and are equal
@@ -58,10 +59,10 @@ func (s *Set) Column(ref rule.Ref) (*table.Column, error) {
 }
 
 // IsKey reports whether a column identifies rows, its own table's or another's, and so says
-// nothing about them.
+// nothing about them. An ignored column that is there only as a date counts too: no feature may use it.
 func (s *Set) IsKey(table int, column string) bool {
 	ref := rule.Ref{Table: s.Tables[table].Name, Column: column}
-	return column == s.primary[table] || slices.ContainsFunc(s.Links, func(l Link) bool { return l.Key.From == ref || l.Key.To == ref })
+	return column == s.primary[table] || s.opaque[ref] || slices.ContainsFunc(s.Links, func(l Link) bool { return l.Key.From == ref || l.Key.To == ref })
 }
 
 // Primary returns the column that has a value of its own in each row of a table, if one is declared

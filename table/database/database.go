@@ -25,7 +25,11 @@ var ErrNotReadOnly = errors.New("the database is opened read only, so the query 
 // connection is an open database. Its work ends when the context that opened it does.
 type connection interface {
 	tables() ([]relation, error)
-	// query may be called once. The records have no Close of their own.
+	// snapshot makes all later queries see the same data. It comes before any of them.
+	snapshot() error
+	// keyColumns lists the columns of every primary and foreign key.
+	keyColumns() ([]keyColumn, error)
+	// query ends the query before it. The records have no Close of their own.
 	query(sql string) (source.Records, error)
 	close() error
 }
@@ -45,10 +49,6 @@ func start(ctx context.Context, location string, s Selection) (records source.Re
 	if s.Table != "" && s.Query != "" {
 		return records, errors.New("give --table or --query, not both")
 	}
-	connect := connectSQLite
-	if IsURL(location) {
-		connect = connectPostgreSQL
-	}
 	c, err := connect(ctx, location)
 	if err != nil {
 		return records, err
@@ -65,6 +65,13 @@ func start(ctx context.Context, location string, s Selection) (records source.Re
 	return records, nil
 }
 
+func connect(ctx context.Context, location string) (connection, error) {
+	if IsURL(location) {
+		return connectPostgreSQL(ctx, location)
+	}
+	return connectSQLite(ctx, location)
+}
+
 func (s Selection) sql(c connection) (string, error) {
 	if strings.TrimSpace(s.Query) != "" {
 		return s.Query, nil
@@ -77,5 +84,5 @@ func (s Selection) sql(c connection) (string, error) {
 		return "", err
 	}
 	chosen, err := choose(all, s.Table)
-	return "SELECT * FROM " + quote(chosen.schema) + "." + quote(chosen.name), err
+	return "SELECT * FROM " + chosen.sql(), err
 }

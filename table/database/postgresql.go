@@ -23,10 +23,18 @@ const (
 	// rows from its start. The time zone stays the user's, since it is part of what a query means.
 	beginReading = `BEGIN READ ONLY; SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off`
 
-	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition
+	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition, c.relkind IN ('v', 'm')
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
 		ORDER BY 3 DESC, 1, 2`
+
+	listPostgreSQLKeys = `SELECT n.nspname, c.relname, k.oid, a.attname, pn.nspname, p.relname, pa.attname
+		FROM pg_catalog.pg_constraint k CROSS JOIN LATERAL unnest(k.conkey, k.confkey) WITH ORDINALITY u(own, other, place)
+		JOIN pg_catalog.pg_class c ON c.oid = k.conrelid JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+		JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = u.own
+		LEFT JOIN pg_catalog.pg_class p ON p.oid = k.confrelid LEFT JOIN pg_catalog.pg_namespace pn ON pn.oid = p.relnamespace
+		LEFT JOIN pg_catalog.pg_attribute pa ON pa.attrelid = p.oid AND pa.attnum = u.other
+		WHERE k.contype IN ('p', 'f') AND k.conparentid = 0 ORDER BY 1, 2, k.conname, u.place`
 )
 
 // The types whose text is not what a CSV file would hold, and the errors that need more words.
@@ -41,10 +49,11 @@ type postgreSQL struct {
 	cancel context.CancelFunc
 	conn   *pgconn.PgConn
 
-	fields []pgconn.FieldDescription
-	result *pgconn.ResultReader
-	text   []byte
-	cells  []string
+	queries int
+	fields  []pgconn.FieldDescription
+	result  *pgconn.ResultReader
+	text    []byte
+	cells   []string
 }
 
 func connectPostgreSQL(ctx context.Context, location string) (connection, error) {
@@ -78,15 +87,28 @@ func connectPostgreSQL(ctx context.Context, location string) (connection, error)
 func (p *postgreSQL) tables() (all []relation, err error) {
 	result := p.conn.ExecParams(p.ctx, listRelations, nil, nil, nil, nil).Read()
 	for _, row := range result.Rows {
-		all = append(all, relation{schema: string(row[0]), name: string(row[1]), visible: string(row[2]) == "t", part: string(row[3]) == "t"})
+		all = append(all, relation{schema: string(row[0]), name: string(row[1]), visible: string(row[2]) == "t", part: string(row[3]) == "t", view: string(row[4]) == "t"})
 	}
 	return all, explainPostgreSQL(result.Err)
+}
+
+func (p *postgreSQL) snapshot() error {
+	return explainPostgreSQL(p.conn.Exec(p.ctx, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").Close())
+}
+
+func (p *postgreSQL) keyColumns() ([]keyColumn, error) {
+	return readKeyColumns(p.ctx, p, listPostgreSQLKeys)
 }
 
 // query prepares the statement, which the first call of next runs. Its rows stream as those of
 // COPY do, but need no splitting, and the text is never spliced into a command that can write files.
 func (p *postgreSQL) query(sql string) (source.Records, error) {
-	statement, err := p.conn.Prepare(p.ctx, "rows", sql, nil)
+	if p.result != nil {
+		_, _ = p.result.Close() // next has reported any error
+		p.result = nil
+	}
+	p.queries++
+	statement, err := p.conn.Prepare(p.ctx, p.statement(), sql, nil)
 	if err != nil {
 		return source.Records{}, explainPostgreSQL(err)
 	}
@@ -105,9 +127,11 @@ func (p *postgreSQL) query(sql string) (source.Records, error) {
 	return records, nil
 }
 
+func (p *postgreSQL) statement() string { return fmt.Sprint("rows", p.queries) }
+
 func (p *postgreSQL) next(context.Context) ([]string, error) {
 	if p.result == nil {
-		p.result = p.conn.ExecPrepared(p.ctx, "rows", nil, nil, nil)
+		p.result = p.conn.ExecPrepared(p.ctx, p.statement(), nil, nil, nil)
 	}
 	if !p.result.NextRow() {
 		_, err := p.result.Close()

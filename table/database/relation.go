@@ -15,9 +15,12 @@ type relation struct {
 	schema, name string
 	visible      bool // its name alone finds it
 	part         bool // it serves another, as a partition does, and is read only by name
+	view         bool
 }
 
 func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+func (r relation) sql() string { return quote(r.schema) + "." + quote(r.name) }
 
 func (r relation) String() string {
 	if r.visible {

@@ -22,13 +22,19 @@ import (
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
-const listSQLite = `SELECT name, type = 'shadow' FROM pragma_table_list
+const listSQLite = `SELECT name, type = 'shadow', type = 'view' FROM pragma_table_list
 	WHERE schema = 'main' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name`
+
+const listSQLiteKeys = `SELECT 'main', t.name, -1, c.name, '', '', '', c.pk FROM sqlite_schema t, pragma_table_info(t.name) c
+	WHERE t.type = 'table' AND t.rootpage > 0 AND c.pk > 0
+	UNION ALL SELECT 'main', t.name, k.id, k."from", 'main', k."table", k."to", k.seq FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
+	WHERE t.type = 'table' AND t.rootpage > 0 ORDER BY 2, 3, 8`
 
 // sqliteConn is the driver's connection. It is used without database/sql, which would lock and
 // convert for every cell.
 type sqliteConn interface {
 	driver.Conn
+	driver.ExecerContext
 	driver.QueryerContext
 	sqlite.AuthorizerRegisterer
 }
@@ -82,7 +88,7 @@ func interruptWhenDone(ctx context.Context, conn driver.Conn) (unwatch func()) {
 }
 
 // readingPragmas are those that the catalogue and full-text tables need.
-var readingPragmas = []string{"table_list", "table_info", "table_xinfo", "data_version", "page_size"}
+var readingPragmas = []string{"table_list", "table_info", "table_xinfo", "foreign_key_list", "data_version", "page_size"}
 
 // authorize closes the ways round a read-only connection: another file, which VACUUM INTO attaches
 // too, and a pragma that undoes query_only.
@@ -99,9 +105,9 @@ func (s *sqLite) tables() (all []relation, err error) {
 		return nil, err
 	}
 	defer rows.Close()
-	row := make([]driver.Value, 2)
+	row := make([]driver.Value, 3)
 	for err = rows.Next(row); err == nil; err = rows.Next(row) {
-		all = append(all, relation{schema: "main", name: spellSQLite(row[0], false), visible: true, part: row[1] == int64(1)})
+		all = append(all, relation{schema: "main", name: spellSQLite(row[0], false), visible: true, part: row[1] == int64(1), view: row[2] == int64(1)})
 	}
 	if !errors.Is(err, io.EOF) {
 		return nil, err
@@ -109,7 +115,18 @@ func (s *sqLite) tables() (all []relation, err error) {
 	return all, nil
 }
 
+func (s *sqLite) snapshot() error {
+	_, err := s.conn.ExecContext(s.ctx, "BEGIN", nil)
+	return err
+}
+
+func (s *sqLite) keyColumns() ([]keyColumn, error) { return readKeyColumns(s.ctx, s, listSQLiteKeys) }
+
 func (s *sqLite) query(sql string) (records source.Records, err error) {
+	if s.rows != nil {
+		_ = s.rows.Close() // next has reported any error
+	}
+	s.isBoolean = nil
 	if s.rows, err = s.conn.QueryContext(s.ctx, sql, nil); err != nil {
 		return records, explainSQLite(err)
 	}

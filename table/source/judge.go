@@ -97,7 +97,7 @@ func (t *tally) unitSigns() []string {
 // format returns the best reading of an ordered column, even of one that check will refuse.
 func (j *judge) format(field table.Field, t *tally) table.Format {
 	if field.Kind == table.Date {
-		if order := j.dateOrder(t); order != table.YearFirst {
+		if order := j.dateOrder(t); order != table.YearFirst && field.Format.DateOrder != table.Compact {
 			return table.Format{DateOrder: order}
 		}
 		return table.Format{DateOrder: field.Format.DateOrder}

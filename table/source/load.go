@@ -13,6 +13,7 @@ type draft struct {
 	table.Column
 	index int  // in the file
 	fixed bool // the user or a declaration set the kind
+	isKey bool
 	hadNA bool // some cell of a category was NA, and was read as missing
 
 	respelled string // two spellings that were merged unasked, for a note

@@ -38,7 +38,7 @@ func (f *File) read(ctx context.Context, columns Columns, missing *markers, mayA
 		return nil, err
 	}
 	if first.rows == 0 {
-		return nil, f.locate(errors.New("there are column names, but no rows"))
+		return nil, f.locate(ErrNoRows)
 	}
 	if line := repeatedHeader(drafts); line > 0 && !f.layout.arff {
 		return nil, f.locate(errorAt(line, "this row repeats the columns' names, as when files are joined; remove it"))
@@ -136,6 +136,13 @@ func (f *File) drafts(columns Columns) ([]*draft, error) {
 			d.Kind, d.Chosen, d.fixed = table.Kind(kind), true, true
 		}
 	}
+	for _, name := range columns.Keys {
+		i, err := f.find(name)
+		if err != nil {
+			return nil, err
+		}
+		drafts[i].isKey = true
+	}
 	for _, name := range columns.Ignore {
 		i, err := f.find(name)
 		if err != nil {
@@ -158,6 +165,9 @@ func (f *File) revise(drafts []*draft) (j *judge, misread []*draft) {
 		if before[i] = d.Field; !d.fixed {
 			d.Kind = d.tally.kind()
 			d.Format = table.Format{}
+			if d.isKey && d.tally.classes[word].count > d.tally.gaps {
+				d.Kind = table.Category
+			}
 		}
 		if d.Kind.Ordered() {
 			j.file.merge(d.tally)
@@ -203,7 +213,11 @@ func (f *File) finish(d *draft) (err error) {
 	if err := d.categories.checkDeclared(d.Field); err != nil {
 		return err
 	}
-	d.respelled, err = d.categories.settle(&d.Column, f.options.Case, d.Values != nil)
+	choice := f.options.Case
+	if d.isKey && choice == CaseAuto {
+		choice = KeepCase
+	}
+	d.respelled, err = d.categories.settle(&d.Column, choice, d.Values != nil)
 	return err
 }
 
@@ -217,7 +231,7 @@ func (f *File) noteDoubts(d *draft) {
 	if twin := d.categories.accentTwin(); twin != "" {
 		f.note("column %q has %s in two Unicode spellings, which count as two values; normalise the file to NFC", d.Name, spelling.Quote(twin))
 	}
-	guessed := d.Kind == table.Category && !d.fixed
+	guessed := d.Kind == table.Category && !d.fixed && !d.isKey
 	switch {
 	case d.Kind == table.Category && d.hadNA && !slices.Contains(f.options.Missing, "NA") && capitalCodes(d.Values):
 		f.note(`column %q: NA is read as missing; if it is a code like %s, use --not-missing NA`,

@@ -76,7 +76,14 @@ type Options struct {
 }
 
 // Columns overrides the kinds of columns, by name.
-type Columns struct{ Category, Number, Ignore []string }
+type Columns struct {
+	Category, Number, Ignore []string
+	// Keys identify rows. Their letter case is kept, and a word among numbers is no slip.
+	Keys []string
+}
+
+// ErrNoRows is the cause of failing to read a table that has only the names of its columns.
+var ErrNoRows = errors.New("there are column names, but no rows")
 
 // File is a source whose header has been read. It is not safe for concurrent use.
 type File struct {

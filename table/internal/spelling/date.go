@@ -31,6 +31,22 @@ func Date(text string) (Readings, bool) {
 	return r, !math.IsNaN(r.DayFirst) || !math.IsNaN(r.MonthFirst)
 }
 
+// CompactDate reads YYYYMMDD or YYMMDD, with an optional time and zone. Kept as a number, the
+// latter may have lost its leading zeros, or gained a fraction of zero.
+func CompactDate(text string) (float64, bool) {
+	s := scanner{rest: strings.TrimSuffix(text, ".0")}
+	digits := s.digitsAhead()
+	date := s.number(3, 8)
+	year := date / 10000
+	if digits < 8 {
+		s.require(digits <= 6)
+		year = fullYear(year)
+	}
+	clock, nanos := s.clock()
+	seconds := instant(year, date/100%100, date%100, clock-s.zone(), nanos)
+	return seconds, !s.failed && s.rest == "" && !math.IsNaN(seconds)
+}
+
 // Seconds returns the seconds from 1970 UTC to t, to the microsecond, which a float64 keeps
 // for the years around ours.
 func Seconds(t time.Time) float64 {
@@ -139,13 +155,15 @@ func (s *scanner) monthName() int {
 	return 0
 }
 
-// year takes two digits as 1969 to 2068, as POSIX does.
 func (s *scanner) year(mayBeShort bool) int {
 	if !mayBeShort || s.digitsAhead() != 2 {
 		return s.number(4, 4)
 	}
-	return 1969 + (s.number(2, 2)+31)%100
+	return fullYear(s.number(2, 2))
 }
+
+// fullYear takes two digits as 1969 to 2068, as POSIX does.
+func fullYear(short int) int { return 1969 + (short+31)%100 }
 
 func (s *scanner) clock() (seconds, nanos int) {
 	if s.rest == "" {

@@ -1,0 +1,122 @@
+package linked
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/database"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// entry is a table, of which no more is read than has been asked for.
+type entry struct {
+	database.Table
+	open func(source.Options) (*source.File, error)
+
+	options source.Options
+	kinds   source.Columns
+	ignored bool
+	named   bool // an option names one of its columns
+
+	names   []string // of all its columns
+	columns map[string]*table.Column
+	missing []string
+	whole   bool // every column that is not ignored has been read
+	empty   bool
+}
+
+// quietly opens the table for a look, whose notes the whole reading would repeat.
+func (e *entry) quietly() (*source.File, error) {
+	options := e.options
+	options.Note, options.Progress = nil, nil
+	return e.open(options)
+}
+
+func (e *entry) readNames() error {
+	if e.names != nil {
+		return nil
+	}
+	f, err := e.quietly()
+	if err != nil {
+		return err
+	}
+	e.names, e.columns = f.Names(), map[string]*table.Column{}
+	return f.Close()
+}
+
+// readWhole reads the columns that are not ignored.
+func (e *entry) readWhole(ctx context.Context) error {
+	if e.whole || !slices.ContainsFunc(e.names, func(name string) bool { return !slices.Contains(e.kinds.Ignore, name) }) {
+		return nil
+	}
+	f, err := e.open(e.options)
+	if err != nil {
+		return err
+	}
+	e.whole = true
+	return e.read(ctx, f, e.kinds)
+}
+
+// read keeps the columns of f, and closes it. A table with no rows gets columns with none.
+func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns) error {
+	defer f.Close()
+	t, err := f.Read(ctx, kinds)
+	if e.empty = errors.Is(err, source.ErrNoRows); e.empty {
+		for _, name := range e.names {
+			e.columns[name] = table.Numbers(name, nil)
+		}
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for _, c := range t.Columns {
+		e.columns[c.Name] = c
+	}
+	e.missing = append(e.missing, t.Missing...)
+	return nil
+}
+
+// values returns a column, which it reads alone if need be.
+func (p place) values(ctx context.Context) (*table.Column, error) {
+	if c := p.columns[p.column]; c != nil {
+		return c, nil
+	}
+	return p.readAlone(ctx, p.kinds)
+}
+
+// keyValues is like values, but reads again as text the numbers that may have been rounded, and
+// the words whose letter case was merged unasked.
+func (p place) keyValues(ctx context.Context) (*table.Column, error) {
+	c, err := p.values(ctx)
+	if err != nil || !isRounded(c) && (!c.Format.AnyCase || p.options.Case == source.FoldCase) {
+		return c, err
+	}
+	return p.readAlone(ctx, source.Columns{Category: []string{p.column}, Keys: []string{p.column}})
+}
+
+func (p place) readAlone(ctx context.Context, kinds source.Columns) (*table.Column, error) {
+	f, err := p.quietly()
+	if err != nil {
+		return nil, err
+	}
+	kinds.Ignore = slices.DeleteFunc(slices.Clone(p.names), func(name string) bool { return name == p.column })
+	if err := p.read(ctx, f, kinds); err != nil {
+		return nil, err
+	}
+	return p.columns[p.column], nil
+}
+
+// assemble makes a table of the columns, which may have been read at different times.
+func (e *entry) assemble(names []string) (*table.Table, error) {
+	t := &table.Table{Name: e.Name}
+	for _, name := range names {
+		if t.Columns = append(t.Columns, e.columns[name]); e.columns[name].Len() != t.Len() {
+			return nil, fmt.Errorf("the table %q changed while it was being read", e.Name)
+		}
+	}
+	return t, nil
+}
