@@ -7,11 +7,12 @@ const MaxNesting = 10_000
 
 type parser struct {
 	lexer
-	tuples  bool
-	names   []string
-	numbers map[string]int // of the names
-	stack   []Term         // the arguments of the compounds that are still open
-	depth   int
+	operators *operatorTable
+	tuples    bool
+	names     []string
+	numbers   map[string]int // of the names
+	stack     []Term         // the arguments of the compounds that are still open
+	depth     int
 }
 
 func (p *parser) expected(what string) {
@@ -39,7 +40,7 @@ func (p *parser) deeper() {
 }
 
 func (p *parser) operator(name Term) operatorUses {
-	return (*p.store.operators.Load())[p.store.Name(name)]
+	return (*p.operators)[p.store.Name(name)]
 }
 
 // term reads a term of at most this priority. In an argument, a comma or a bar ends it.

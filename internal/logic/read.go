@@ -46,7 +46,7 @@ func (s *Store) Read(file string, text []byte, o ReadOptions, each func(Clause) 
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	s.reserve(text)
-	p := &parser{lexer: lexer{store: s, file: file, text: view(text)}, tuples: o.Tuples}
+	p := &parser{lexer: lexer{store: s, file: file, text: view(text)}, operators: s.operators.Load(), tuples: o.Tuples}
 	if strings.HasPrefix(p.text, "#!") {
 		p.skipPast("\n")
 	}
@@ -109,6 +109,7 @@ func (p *parser) clauses(start *int, each func(Clause) error) (err error) {
 		}
 		if goal, ok := p.store.Directive(t); ok {
 			p.store.obeyOperators(goal, place)
+			p.operators = p.store.operators.Load()
 		}
 		if err := each(Clause{t, p.names, place}); err != nil {
 			*start = -1
@@ -121,7 +122,7 @@ func (p *parser) clauses(start *int, each func(Clause) error) (err error) {
 // number i, others get the next numbers, and the names of all are returned.
 func (s *Store) Parse(text string, names []string) (t Term, all []string, err error) {
 	defer rescue(&err)
-	p := &parser{lexer: lexer{store: s, text: text}}
+	p := &parser{lexer: lexer{store: s, text: text}, operators: s.operators.Load()}
 	for _, name := range names {
 		p.addName(name)
 	}
