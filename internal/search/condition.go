@@ -33,7 +33,7 @@ func (s *Searcher) condition(t Test) rule.Condition {
 		// People say "from the first of March", so the date belongs to the later side.
 		c.Op, c.Number = [...]rule.Op{rule.Less, rule.GreaterEqual}[t.Op], roundDate(s.neighbours(t))
 	default:
-		c.Number = shortestDecimal(s.neighbours(t))
+		c.Number = ShortestDecimal(s.neighbours(t))
 	}
 	return c
 }
@@ -55,8 +55,8 @@ func (s *Searcher) neighbours(t Test) (below, above float64) {
 	return below, above
 }
 
-// shortestDecimal returns the number with the fewest digits in the middle half of a gap.
-func shortestDecimal(below, above float64) float64 {
+// ShortestDecimal returns the number with the fewest digits in the middle half of a gap.
+func ShortestDecimal(below, above float64) float64 {
 	middle, quarter := between(below, above), above/4-below/4
 	if math.Abs(middle) <= quarter && above > 0 {
 		return 0

@@ -212,7 +212,7 @@ func TestShortestDecimal(t *testing.T) {
 		{1e-9, 3e-9, 2e-9}, {1e300, 3e300, 2e300}, {940, 1100, 1000}, {-math.MaxFloat64, math.MaxFloat64, 0},
 		{1, math.Nextafter(1, 2), 1}, {-5e-324, 0, -5e-324},
 	} {
-		if got := shortestDecimal(c[0], c[1]); got != c[2] {
+		if got := ShortestDecimal(c[0], c[1]); got != c[2] {
 			t.Errorf("between %v and %v: %v, want %v", c[0], c[1], got, c[2])
 		}
 	}
@@ -220,7 +220,7 @@ func TestShortestDecimal(t *testing.T) {
 	for range 20_000 {
 		below := random.NormFloat64() * math.Pow(10, float64(random.IntN(80)-40))
 		above := math.Nextafter(below+math.Abs(below)*math.Pow(10, float64(2-random.IntN(20))), math.Inf(1))
-		if got := shortestDecimal(below, above); got < below || got >= above {
+		if got := ShortestDecimal(below, above); got < below || got >= above {
 			t.Fatalf("%v is not between %v and %v", got, below, above)
 		}
 	}
