@@ -124,7 +124,7 @@ func (w world) drawField(t *rapid.T, name string) table.Field {
 	case table.Number:
 		f.Format = table.Format{DecimalComma: rapid.Bool().Draw(t, "comma"), Unit: nastyText.Draw(t, "unit")}
 	case table.Date:
-		f.Format.DateOrder = table.DateOrder(rapid.IntRange(0, 2).Draw(t, "order"))
+		f.Format.DateOrder = table.DateOrder(rapid.IntRange(0, 3).Draw(t, "order"))
 	case table.Boolean:
 		f.Values = []string{"No", "Yes"}
 		w.categories[name] = f.Values

@@ -29,6 +29,7 @@ var (
 		{"decimal-comma", func(f *table.Format) { f.DecimalComma = true }},
 		{"day-first", func(f *table.Format) { f.DateOrder = table.DayFirst }},
 		{"month-first", func(f *table.Format) { f.DateOrder = table.MonthFirst }},
+		{"compact", func(f *table.Format) { f.DateOrder = table.Compact }},
 		{"any-case", func(f *table.Format) { f.AnyCase = true }},
 	}
 )
