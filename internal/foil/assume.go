@@ -1,0 +1,55 @@
+package foil
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/logic"
+)
+
+const (
+	fewNegatives = 3
+	maxAssumed   = 256
+)
+
+// assumeNegatives helps a relation that has next to no negative examples, which a clause could
+// avoid without relating its arguments at all. Other tuples of the known constants are mostly
+// false, so they stand in as negatives.
+func (s *search) assumeNegatives() {
+	if len(s.head) < 2 || s.total.n > fewNegatives || s.total.n >= s.total.p {
+		return
+	}
+	constants, given := map[*sort][]logic.Term{}, newKeys(len(s.head), 0)
+	for _, e := range s.labelled {
+		given.add(s.argsOf(e))
+		for i, arg := range s.argsOf(e) {
+			constants[s.head[i].sort] = append(constants[s.head[i].sort], arg)
+		}
+	}
+	for _, m := range s.modes {
+		for i, t := range m.sorts {
+			for row := 0; constants[t] != nil && m.relation.facts != nil && row < m.relation.facts.Len(); row++ {
+				constants[t] = append(constants[t], m.relation.facts.Row(row)[i])
+			}
+		}
+	}
+	for t, terms := range constants {
+		slices.Sort(terms)
+		constants[t] = slices.SortedFunc(slices.Values(slices.Compact(terms)), s.store.Compare)
+	}
+	random, tuple := rand.New(rand.NewPCG(s.o.Seed, 0)), make([]logic.Term, len(s.head))
+	count := 0
+	for try := 0; try < 8*maxAssumed && count < maxAssumed; try++ {
+		for i, v := range s.head {
+			tuple[i] = constants[v.sort][random.IntN(len(constants[v.sort]))]
+		}
+		if _, isNew := given.add(tuple); isNew {
+			s.args, s.labelled = append(s.args, tuple...), append(s.labelled, int32(len(s.class)+count))
+			count++
+		}
+	}
+	if count > 0 {
+		s.note("there are too few negative examples, so %d other tuples of the same constants are taken to be false", count)
+		s.assumed, s.total = true, s.tally(s.labelled)
+	}
+}
