@@ -39,6 +39,10 @@ func OpenFor(ctx context.Context, location string, def rule.Definition, o Option
 		}
 		if name == r.Table {
 			s.Examples = len(s.Tables)
+			if r.Primary != "" {
+				e.Primary = []string{r.Primary}
+				needs.add(name, table.Field{Name: r.Primary})
+			}
 			if _, err := e.place(def.Target.Name); err == nil {
 				s.Target = def.Target.Name
 				needs.add(name, def.Target)
@@ -99,6 +103,9 @@ func neededFields(def rule.Definition) fieldsByTable {
 }
 
 func keyColumns(r *rule.Relations, name string) (columns []string) {
+	if name == r.Table {
+		columns = append(columns, r.Primary)
+	}
 	for _, k := range r.Keys {
 		for _, ref := range []rule.Ref{k.From, k.To} {
 			if ref.Table == name {

@@ -17,10 +17,11 @@ func (l *loader) set(ctx context.Context) (*Set, error) {
 	for _, k := range l.usedKeys() {
 		keys = append(keys, rule.Key{From: k.from.ref(), To: k.to.ref()})
 		for _, p := range []place{k.from, k.to} {
-			if _, err := p.keyValues(ctx); err != nil {
+			c, err := p.keyValues(ctx)
+			if err != nil {
 				return nil, err
 			}
-			needed[p] = true
+			p.columns[p.column], needed[p] = c, true
 		}
 	}
 	for i, p := range l.dates {
@@ -45,7 +46,9 @@ func (l *loader) set(ctx context.Context) (*Set, error) {
 		for _, column := range e.names {
 			if p := (place{e, column}); needed[p] || !p.isIgnored() {
 				names = append(names, column)
-				s.opaque[p.ref()] = l.opaque[p] || p.isIgnored() || l.refersToIgnored(p)
+				if l.opaque[p] && !needed[p] || p.isIgnored() || l.refersToIgnored(p) {
+					s.opaque[p.ref()] = true
+				}
 			}
 		}
 		t, err := e.assemble(names)
@@ -62,8 +65,35 @@ func (l *loader) set(ctx context.Context) (*Set, error) {
 	if err := s.join(entries, keys, &l.Options); err != nil {
 		return nil, err
 	}
+	if err := s.checkForCopies(); err != nil {
+		return nil, err
+	}
 	s.noteUndated(&l.Options)
 	return s, ctx.Err()
+}
+
+// checkForCopies refuses a table that repeats the target, as an export left in the folder may.
+func (s *Set) checkForCopies() error {
+	for _, l := range s.Links {
+		if l.Child == l.Parent || l.Child != s.Examples && l.Parent != s.Examples {
+			continue
+		}
+		child, childErr := s.Tables[l.Child].Column(s.Target)
+		parent, parentErr := s.Tables[l.Parent].Column(s.Target)
+		if childErr != nil || parentErr != nil {
+			continue
+		}
+		same, met := true, map[string]bool{}
+		for row := 0; row < len(l.ParentRow) && same; row++ {
+			if other := int(l.ParentRow[row]); other >= 0 && !child.IsMissing(row) && !parent.IsMissing(other) {
+				same, met[child.Text(row)] = child.Text(row) == parent.Text(other), true
+			}
+		}
+		if other := s.Tables[l.Child+l.Parent-s.Examples].Name; same && len(met) > 1 {
+			return fmt.Errorf("%s.%s repeats the target, and would give it away; --ignore that column, or the table %[1]s", other, s.Target)
+		}
+	}
+	return nil
 }
 
 // refersToIgnored keeps district_id from becoming a quantity when the districts are left out.

@@ -2,6 +2,7 @@ package linked
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,7 +59,11 @@ func (c *catalog) listDatabase(ctx context.Context, location string, _ *Options)
 	}
 	c.close = snapshot.Close
 	for _, t := range snapshot.Tables {
-		c.entries = append(c.entries, &entry{Table: t, open: func(o source.Options) (*source.File, error) { return snapshot.Open(t, o) }})
+		c.entries = append(c.entries, &entry{
+			Table:      t,
+			open:       func(o source.Options) (*source.File, error) { return snapshot.Open(t, o) },
+			longerThan: func(ctx context.Context, rows int) (bool, error) { return snapshot.LongerThan(ctx, t, rows) },
+		})
 	}
 	return nil
 }
@@ -74,7 +79,7 @@ func (c *catalog) listFolder(ctx context.Context, folder string, o *Options) err
 			return fmt.Errorf("%s and %s are both the table %q; move one out of the folder", other, f.path, f.table)
 		}
 		pathOf[f.table] = f.path
-		c.entries = append(c.entries, &entry{Table: database.Table{Name: f.table}, open: func(read source.Options) (*source.File, error) {
+		e := &entry{Table: database.Table{Name: f.table}, open: func(read source.Options) (*source.File, error) {
 			switch {
 			case f.isText:
 				return source.Open(f.path, read)
@@ -82,9 +87,33 @@ func (c *catalog) listFolder(ctx context.Context, folder string, o *Options) err
 				return nil, fmt.Errorf("%s: there is no reader for this format", f.path)
 			}
 			return o.OpenFile(ctx, f.path, read)
-		}})
+		}}
+		e.longerThan = e.fileLongerThan
+		c.entries = append(c.entries, e)
 	}
 	return nil
+}
+
+// fileLongerThan reads no further than it must.
+func (e *entry) fileLongerThan(ctx context.Context, rows int) (bool, error) {
+	f, err := e.quietly()
+	if err != nil {
+		return false, err
+	}
+	defer f.Close()
+	enough := errors.New("enough rows")
+	err = f.Stream(ctx, source.Want{Keep: e.names[:1]}, func(batch *source.Batch) (func() error, error) {
+		return func() error {
+			if rows -= batch.Rows; rows < 0 {
+				return enough
+			}
+			return nil
+		}, nil
+	})
+	if errors.Is(err, enough) {
+		return true, nil
+	}
+	return false, err
 }
 
 type tableFile struct {

@@ -14,7 +14,8 @@ import (
 // entry is a table, of which no more is read than has been asked for.
 type entry struct {
 	database.Table
-	open func(source.Options) (*source.File, error)
+	open       func(source.Options) (*source.File, error)
+	longerThan func(ctx context.Context, rows int) (bool, error)
 
 	options source.Options
 	kinds   source.Columns
@@ -23,6 +24,7 @@ type entry struct {
 
 	names   []string // of all its columns
 	columns map[string]*table.Column
+	exact   map[string]*table.Column // keys that had to be read again
 	missing []string
 	whole   bool // every column that is not ignored has been read
 	empty   bool
@@ -43,7 +45,7 @@ func (e *entry) readNames() error {
 	if err != nil {
 		return err
 	}
-	e.names, e.columns = f.Names(), map[string]*table.Column{}
+	e.names, e.columns, e.exact = f.Names(), map[string]*table.Column{}, map[string]*table.Column{}
 	return f.Close()
 }
 
@@ -57,16 +59,16 @@ func (e *entry) readWhole(ctx context.Context) error {
 		return err
 	}
 	e.whole = true
-	return e.read(ctx, f, e.kinds)
+	return e.read(ctx, f, e.kinds, e.columns)
 }
 
 // read keeps the columns of f, and closes it. A table with no rows gets columns with none.
-func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns) error {
+func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns, into map[string]*table.Column) error {
 	defer f.Close()
 	t, err := f.Read(ctx, kinds)
 	if e.empty = errors.Is(err, source.ErrNoRows); e.empty {
 		for _, name := range e.names {
-			e.columns[name] = table.Numbers(name, nil)
+			into[name] = table.Numbers(name, nil)
 		}
 		return nil
 	}
@@ -74,7 +76,7 @@ func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns) 
 		return err
 	}
 	for _, c := range t.Columns {
-		e.columns[c.Name] = c
+		into[c.Name] = c
 	}
 	e.missing = append(e.missing, t.Missing...)
 	return nil
@@ -82,10 +84,7 @@ func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns) 
 
 // values returns a column, which it reads alone if need be.
 func (p place) values(ctx context.Context) (*table.Column, error) {
-	if c := p.columns[p.column]; c != nil {
-		return c, nil
-	}
-	return p.readAlone(ctx, p.kinds)
+	return p.readAlone(ctx, p.kinds, p.columns)
 }
 
 // keyValues is like values, but reads again as text the numbers that may have been rounded, and
@@ -95,19 +94,22 @@ func (p place) keyValues(ctx context.Context) (*table.Column, error) {
 	if err != nil || !isRounded(c) && (!c.Format.AnyCase || p.options.Case == source.FoldCase) {
 		return c, err
 	}
-	return p.readAlone(ctx, source.Columns{Category: []string{p.column}, Keys: []string{p.column}})
+	return p.readAlone(ctx, source.Columns{Category: []string{p.column}, Keys: []string{p.column}}, p.exact)
 }
 
-func (p place) readAlone(ctx context.Context, kinds source.Columns) (*table.Column, error) {
+func (p place) readAlone(ctx context.Context, kinds source.Columns, into map[string]*table.Column) (*table.Column, error) {
+	if c := into[p.column]; c != nil {
+		return c, nil
+	}
 	f, err := p.quietly()
 	if err != nil {
 		return nil, err
 	}
 	kinds.Ignore = slices.DeleteFunc(slices.Clone(p.names), func(name string) bool { return name == p.column })
-	if err := p.read(ctx, f, kinds); err != nil {
+	if err := p.read(ctx, f, kinds, into); err != nil {
 		return nil, err
 	}
-	return p.columns[p.column], nil
+	return into[p.column], nil
 }
 
 // assemble makes a table of the columns, which may have been read at different times.

@@ -8,86 +8,6 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// candidate is a parent that a column's name suggests.
-type candidate struct {
-	to       place
-	evidence evidence
-}
-
-// suspect is a column that may be a key, with its candidates, the likeliest first.
-type suspect struct {
-	from       place
-	candidates []candidate
-}
-
-// header is what the names of a table's columns say.
-type header struct {
-	*entry
-	name     name
-	columns  []name
-	identity int // of the column that the rows seem to be known by
-	sure     bool
-}
-
-func newHeader(e *entry) header {
-	column, sure := e.identity()
-	h := header{entry: e, name: e.parsedName(), identity: slices.Index(e.names, column), sure: sure}
-	for _, column := range e.names {
-		h.columns = append(h.columns, parseName(column))
-	}
-	return h
-}
-
-// suspects goes by names alone, so that no table is read for it.
-func (l *loader) suspects() (all []suspect) {
-	var headers []header
-	for _, e := range l.usable() {
-		headers = append(headers, newHeader(e))
-	}
-	for _, child := range headers {
-		for i, n := range child.columns {
-			s := suspect{from: place{child.entry, child.names[i]}}
-			if n.marked && !n.glued && s.from != l.target {
-				child.kinds.Keys = append(child.kinds.Keys, s.from.column)
-			}
-			if s.from == l.target || i == child.identity && (n.text() == "" || n.pointsAt(child.name) == tableName) {
-				continue
-			}
-			for _, parent := range headers {
-				c := child.candidate(i, parent)
-				if c.evidence > unrelated && c.to != s.from && c.to != l.target && child.Schema == parent.Schema && (!l.hasSchema || c.evidence >= sameName) {
-					s.candidates = append(s.candidates, c)
-				}
-			}
-			slices.SortStableFunc(s.candidates, func(a, b candidate) int { return int(b.evidence - a.evidence) })
-			all = append(all, s)
-		}
-	}
-	return all
-}
-
-func (h header) candidate(column int, parent header) candidate {
-	n, known := h.columns[column], parent.columns[parent.identity]
-	c := candidate{place{parent.entry, parent.names[parent.identity]}, n.pointsAt(parent.name)}
-	twin, err := table.Find(parent.names, h.names[column])
-	hasTwin := err == nil && parent.entry != h.entry && n.text() != ""
-	switch {
-	case hasTwin && c.evidence > unrelated && (n.marked || n.counted):
-		c.to.column, c.evidence = parent.names[twin], max(c.evidence, sameName) // product_code, beside the products' id
-	case hasTwin && twin == parent.identity, n.marked && known.marked && known.text() != "" && n.endsWith(known) && parent.entry != h.entry:
-		c.evidence = max(c.evidence, sameName)
-	case column == h.identity && (c.evidence == hinted || parent.entry == h.entry) && n.abbreviates(h.name):
-		c.evidence = unrelated // the cid of cars is their own, not that of customers
-	case parent.entry == h.entry && slices.Contains(selfWords, n.text()):
-		c.evidence = roleOfTable
-	case parent.entry == h.entry && c.evidence == hinted:
-		c.evidence = unrelated
-	case c.evidence == unrelated && hasTwin && (n.marked && !n.glued || n.counted):
-		c = candidate{place{parent.entry, parent.names[twin]}, sharedName}
-	}
-	return c
-}
-
 // inferByName settles the suspects that would lead from or to a table that has been reached.
 func (l *loader) inferByName(ctx context.Context, suspects []suspect) error {
 	for _, s := range suspects {
@@ -166,9 +86,9 @@ func (l *loader) inferByValue(ctx context.Context) error {
 		if to == l.target {
 			continue
 		}
-		keys, err := to.values(ctx)
-		if err != nil {
-			continue // a table that nothing points at need not be readable
+		keys := l.glance(ctx, to)
+		if keys == nil {
+			continue
 		}
 		for _, from := range l.freeColumns() {
 			c := from.columns[from.column]
@@ -188,6 +108,18 @@ func (l *loader) inferByValue(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// glance returns a column, or nil if its table is not in use and is long or cannot be read.
+func (l *loader) glance(ctx context.Context, p place) *table.Column {
+	const shortTable = 100_000
+	if p.columns[p.column] == nil && !l.reached[p.entry] {
+		if long, err := p.longerThan(ctx, max(shortTable, l.target.columns[l.target.column].Len())); long || err != nil {
+			return nil
+		}
+	}
+	c, _ := p.values(ctx) // nil with any error
+	return c
 }
 
 // freeColumns returns the columns in use that refer to nothing yet.

@@ -50,7 +50,9 @@ func (l *loader) applyOptions() (err error) {
 		}
 	}
 	for _, e := range l.usable() {
-		if err := e.readNames(); err != nil {
+		if e.ignored = e.Denied; e.ignored {
+			l.note("the table %s is left out, since this user may not read it", e.Name)
+		} else if err := e.readNames(); err != nil {
 			return fmt.Errorf("%w; --ignore %q leaves the table out", err, e.Name)
 		}
 	}

@@ -23,7 +23,8 @@ const (
 	// rows from its start. The time zone stays the user's, since it is part of what a query means.
 	beginReading = `BEGIN READ ONLY; SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off`
 
-	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition, c.relkind IN ('v', 'm')
+	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition, c.relkind IN ('v', 'm'),
+		pg_catalog.has_schema_privilege(n.oid, 'USAGE') AND pg_catalog.has_table_privilege(c.oid, 'SELECT')
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
 		ORDER BY 3 DESC, 1, 2`
@@ -87,7 +88,8 @@ func connectPostgreSQL(ctx context.Context, location string) (connection, error)
 func (p *postgreSQL) tables() (all []relation, err error) {
 	result := p.conn.ExecParams(p.ctx, listRelations, nil, nil, nil, nil).Read()
 	for _, row := range result.Rows {
-		all = append(all, relation{schema: string(row[0]), name: string(row[1]), visible: string(row[2]) == "t", part: string(row[3]) == "t", view: string(row[4]) == "t"})
+		all = append(all, relation{schema: string(row[0]), name: string(row[1]), visible: string(row[2]) == "t",
+			part: string(row[3]) == "t", view: string(row[4]) == "t", denied: string(row[5]) != "t"})
 	}
 	return all, explainPostgreSQL(result.Err)
 }

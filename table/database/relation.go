@@ -15,6 +15,7 @@ type relation struct {
 	schema, name string
 	visible      bool // its name alone finds it
 	part         bool // it serves another, as a partition does, and is read only by name
+	denied       bool // the user may not read it
 	view         bool
 }
 

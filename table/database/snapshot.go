@@ -25,6 +25,7 @@ type Table struct {
 	Name    string // with its schema, unless the name alone finds it
 	Schema  string
 	View    bool
+	Denied  bool // the user may not read it
 	Primary []string
 	Foreign []ForeignKey
 
@@ -65,6 +66,18 @@ func (s *Snapshot) Open(t Table, options source.Options) (*source.File, error) {
 	return source.OpenRecords(name, records, options)
 }
 
+// LongerThan reports whether a table has more than so many rows, without fetching them.
+func (s *Snapshot) LongerThan(ctx context.Context, t Table, rows int) (bool, error) {
+	records, err := s.conn.query(fmt.Sprintf("SELECT 1 FROM %s LIMIT 1 OFFSET %d", t.relation.sql(), rows))
+	if err == nil {
+		_, err = records.Next(ctx)
+	}
+	if errors.Is(err, io.EOF) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 func (s *Snapshot) list() error {
 	if err := s.conn.snapshot(); err != nil {
 		return err
@@ -74,7 +87,7 @@ func (s *Snapshot) list() error {
 		return err
 	}
 	for _, r := range where(relations, func(r relation) bool { return !r.part }) {
-		s.Tables = append(s.Tables, Table{Name: r.String(), Schema: r.schema, View: r.view, relation: r})
+		s.Tables = append(s.Tables, Table{Name: r.String(), Schema: r.schema, View: r.view, Denied: r.denied, relation: r})
 	}
 	columns, err := s.conn.keyColumns()
 	if err != nil {
