@@ -1,0 +1,97 @@
+package facts
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+)
+
+// declaredHeads returns the predicates that a bias names as targets.
+func (s *source) declaredHeads() []logic.Predicate {
+	heads := s.popperPredicates("head_pred")
+	for _, c := range s.aleph {
+		if s.store.Name(c.Term) == "modeh" {
+			heads = append(heads, s.store.PredicateOf(s.store.Args(c.Term)[1]))
+		}
+	}
+	return heads
+}
+
+// applyBias gives the task its modes and limits, and infers what is not declared.
+func (s *source) applyBias(t *Task) (*typing, error) {
+	y := newTyping(s.ctx, t)
+	var err error
+	switch {
+	case s.popper != nil:
+		s.applyPopper(t, y)
+	case len(s.aleph) > 0:
+		err = s.applyAleph(t, y)
+	default:
+		y.inferAll(s.backgroundPredicates(t))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return y, s.ctx.Err()
+}
+
+// backgroundPredicates returns the predicates that a rule may call if no bias says which.
+func (s *source) backgroundPredicates(t *Task) []logic.Predicate {
+	all := slices.DeleteFunc(slices.Clone(t.Program.Predicates()), func(p logic.Predicate) bool {
+		return p.Arity == 0 || !hasClauses(t.Program, p)
+	})
+	slices.SortFunc(all, comparePredicates)
+	return all
+}
+
+func hasClauses(program *logic.Program, p logic.Predicate) bool {
+	if facts, ok := program.Facts(p); ok {
+		return facts.Len() > 0
+	}
+	return len(program.Clauses(p)) > 0
+}
+
+// keepUsableModes drops the modes that have nothing to call, and those that lead to the examples.
+func (s *source) keepUsableModes(t *Task) error {
+	target := t.Head.Predicate
+	examples := append(slices.Clone(s.hidden), target, s.labelled)
+	var empty, circular []string
+	var roots []logic.Predicate
+	t.Modes = slices.DeleteFunc(t.Modes, func(m Mode) bool {
+		switch p := m.Predicate; {
+		case p == target:
+			return !t.Recursive
+		case slices.ContainsFunc(t.Program.Reachable(p), func(q logic.Predicate) bool { return slices.Contains(examples, q) }):
+			circular = append(circular, p.String())
+		case !hasClauses(t.Program, p) && !logic.IsBuiltin(p):
+			empty = append(empty, p.String())
+		default:
+			roots = append(roots, p)
+			return false
+		}
+		return true
+	})
+	t.Recursive = slices.ContainsFunc(t.Modes, func(m Mode) bool { return m.Predicate == target })
+	s.noteAll("dropped the modes of predicates that have no clauses", empty)
+	s.noteAll("left out predicates that depend on the examples", circular)
+	return t.Program.Check(distinct(roots)...)
+}
+
+// ignore drops the modes and the own features of the named predicates.
+func (t *Task) ignore(names []string) error {
+	known := slices.Clone(t.Program.Predicates())
+	for _, m := range t.Modes {
+		known = append(known, m.Predicate)
+	}
+	for _, name := range names {
+		dropped := named(name, known)
+		if len(dropped) == 0 {
+			return fmt.Errorf("there is no predicate %q to ignore; %s", name, suggest.Hint(name, distinct(spellAll(known))))
+		}
+		t.Modes = slices.DeleteFunc(t.Modes, func(m Mode) bool { return slices.Contains(dropped, m.Predicate) })
+		t.own = slices.DeleteFunc(t.own, func(p logic.Predicate) bool { return slices.Contains(dropped, p) })
+	}
+	return nil
+}

@@ -1,0 +1,255 @@
+package facts
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/logic"
+)
+
+// source is all that a task's files say, before the target is known.
+type source struct {
+	ctx     context.Context
+	o       Options
+	path    string
+	store   *logic.Store
+	program *logic.Program
+	files   []string // in the order of reading
+	seen    []os.FileInfo
+
+	// Examples by where they stand. Only the first of these that is present counts.
+	filed, sectioned, loose []example
+	hasFile                 bool
+	further                 bool              // they are not the task's own
+	hidden                  []logic.Predicate // others than the target that hold examples
+
+	labelled logic.Predicate // the target as the files have it, if its last argument became the class
+
+	aleph  []logic.Clause // declarations, without their :-
+	popper *logic.Program
+
+	unrun, constraints []string // for notes
+}
+
+// content is what the plain facts of a file, or of a section of one, are.
+type content uint8
+
+const (
+	background content = iota
+	wrapped            // background, but the file is there for its pos(..) and neg(..)
+	positives
+	negatives
+)
+
+// reading is the state of one file.
+type reading struct {
+	*source
+	path       string
+	file       int32
+	content    content
+	into       *[]example
+	conditions []bool // for each open :- if, whether this branch is left out
+}
+
+// read loads a file, unless that has been done.
+func (s *source) read(path string, c content) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if c == background && slices.ContainsFunc(s.seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+		return nil
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	r := &reading{source: s, path: path, file: int32(len(s.files)), content: c, into: &s.loose}
+	s.files, s.seen = append(s.files, path), append(s.seen, info)
+	if c != background {
+		r.into, s.hasFile = &s.filed, true
+	}
+	clauses := 0
+	return s.store.Read(path, text, logic.ReadOptions{}, func(c logic.Clause) error {
+		if clauses++; clauses%4096 == 0 && s.ctx.Err() != nil {
+			return s.ctx.Err()
+		}
+		return r.clause(c)
+	})
+}
+
+func (r *reading) clause(c logic.Clause) error {
+	p, args := r.store.PredicateOf(c.Term), r.store.Args(c.Term)
+	if p.Arity == 1 && (p.Name == ":-" || p.Name == "?-") {
+		c.Term = args[0]
+		return r.directive(c, p.Name == "?-")
+	}
+	if slices.Contains(r.conditions, true) {
+		return nil
+	}
+	if p.Arity == 1 {
+		if l, ok := wrapper(p.Name); ok && r.isAtom(args[0]) {
+			return r.example(args[0], l, c.Place)
+		}
+	}
+	if p.Name == ":-" {
+		switch head := r.store.PredicateOf(args[0]); {
+		case head == logic.Predicate{Name: "false"}, len(r.aleph) > 0 && alephHooks[head]:
+			r.constraints = append(r.constraints, head.String())
+			return nil
+		case r.content >= positives:
+			return errorAt(c.Place, "an example must be a fact, but this is a rule")
+		}
+	}
+	switch {
+	case r.content == positives:
+		return r.example(c.Term, positive, c.Place)
+	case r.content == negatives:
+		return r.example(c.Term, negative, c.Place)
+	case p.Arity == 2 && r.isBareDeclaration(p, args):
+		r.aleph = append(r.aleph, c)
+		return nil
+	}
+	return r.program.Add(c)
+}
+
+// alephHooks are the predicates by which a task steers Aleph's own search.
+var alephHooks = map[logic.Predicate]bool{
+	{Name: "aleph_false"}: true, {Name: "prune", Arity: 1}: true, {Name: "refine", Arity: 2}: true, {Name: "cost", Arity: 3}: true,
+}
+
+// isBareDeclaration recognises a declaration that was written without its :-.
+func (r *reading) isBareDeclaration(p logic.Predicate, args []logic.Term) bool {
+	return p.Name == "modeh" || p.Name == "modeb" || p.Name == "determination" && r.store.Name(args[0]) == "/"
+}
+
+func wrapper(name string) (label, bool) {
+	switch name {
+	case "pos":
+		return positive, true
+	case "neg", "-", `\+`, "not":
+		return negative, true
+	}
+	return 0, false
+}
+
+// isAtom reports whether a term could be an example: a compound that is no list.
+func (s *source) isAtom(t logic.Term) bool { return len(s.store.Args(t)) > 0 && !isList(s.store, t) }
+
+func (r *reading) example(atom logic.Term, l label, at logic.Place) error {
+	if !r.isAtom(atom) {
+		return errorAt(at, "%s is not an example, which is a fact with arguments", r.store.Format(atom, nil))
+	}
+	if !r.store.Ground(atom) {
+		return errorAt(at, "an example cannot hold a variable; quote a name that starts with a capital letter")
+	}
+	*r.into = append(*r.into, example{atom, l, r.file, int32(at.Line)})
+	return nil
+}
+
+// directive acts on the few directives that describe a task. None is ever run.
+func (r *reading) directive(c logic.Clause, query bool) error {
+	p, args := r.store.PredicateOf(c.Term), r.store.Args(c.Term)
+	if r.conditional(p.Name) || slices.Contains(r.conditions, true) {
+		return nil
+	}
+	switch p.Name {
+	case ",":
+		for _, c.Term = range r.store.Conjuncts(c.Term) {
+			if err := r.directive(c, query); err != nil {
+				return err
+			}
+		}
+	case "mode", "modeh", "modeb", "determination", "set", "aleph_set":
+		if p.Arity == 2 {
+			r.aleph = append(r.aleph, c)
+		}
+	case "begin_in_pos":
+		r.content, r.into = positives, &r.sectioned
+	case "begin_in_neg":
+		r.content, r.into = negatives, &r.sectioned
+	case "begin_bg", "end_bg", "end_in_pos", "end_in_neg":
+		r.content, r.into = background, &r.loose
+	case "dynamic", "discontiguous", "multifile", "table":
+		c.Term = r.store.Compound(":-", c.Term)
+		return r.program.Add(c)
+	case "consult", "reconsult", "ensure_loaded", "include", "load_files", "use_module":
+		if len(args) > 0 {
+			return r.consult(args[0], p.Name == "use_module", c.Place)
+		}
+	case "style_check", "op", "module", "aleph", "set_prolog_flag", "encoding", "use_rendering":
+	default:
+		switch {
+		case isList(r.store, c.Term):
+			return r.consult(c.Term, false, c.Place)
+		case r.content == negatives && !query: // Progol writes a negative example as a denial
+			return r.example(c.Term, negative, c.Place)
+		case query && r.isAtom(c.Term) && r.store.Ground(c.Term):
+			return r.example(c.Term, unlabelled, c.Place)
+		}
+		r.unrun = append(r.unrun, p.String())
+	}
+	return nil
+}
+
+// conditional follows :- if and its kin. A condition is not run, and so counts as false.
+func (r *reading) conditional(name string) bool {
+	last := len(r.conditions) - 1
+	switch {
+	case name == "if":
+		r.conditions = append(r.conditions, true)
+		r.unrun = append(r.unrun, "if/1 and what it guards")
+	case name == "else" && last >= 0:
+		r.conditions[last] = false
+	case name == "endif" && last >= 0:
+		r.conditions = r.conditions[:last]
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *reading) consult(spec logic.Term, optional bool, at logic.Place) error {
+	if files, ok := r.store.Elements(spec); ok {
+		for _, file := range files {
+			if err := r.consult(file, optional, at); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	name, ok := fileName(r.store, spec)
+	if base := filepath.Base(name); !ok || strings.TrimRight(strings.TrimSuffix(base, filepath.Ext(base)), "0123456789") == "aleph" {
+		return nil // a library, or Aleph itself
+	}
+	path := consulted(r.path, name)
+	if path == "" {
+		if optional {
+			return nil
+		}
+		return errorAt(at, "cannot find the file %q", name)
+	}
+	if ext := extension(path); ext == ".f" || ext == ".n" {
+		return nil // examples are never background
+	}
+	return r.read(path, background)
+}
+
+// fileName reads an atom, or a path written as data/atoms.
+func fileName(s *logic.Store, spec logic.Term) (string, bool) {
+	args := s.Args(spec)
+	if len(args) == 2 && s.Name(spec) == "/" {
+		folder, ok := fileName(s, args[0])
+		name, ok2 := fileName(s, args[1])
+		return folder + "/" + name, ok && ok2
+	}
+	return s.Name(spec), len(args) == 0 && s.Name(spec) != ""
+}
+
+func errorAt(at logic.Place, format string, args ...any) error {
+	return fmt.Errorf("%s: %s", at, fmt.Sprintf(format, args...))
+}

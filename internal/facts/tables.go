@@ -1,0 +1,205 @@
+package facts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ifthen-ml/ifthen/internal/linked"
+	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// MissingAtom is what Prolog sees in place of a table's missing value.
+const MissingAtom = "$missing"
+
+// FromTables makes a task of related tables: a predicate for each table, with an argument for each
+// column but the target. An example is the primary key of its row, under a name made of the target
+// column and the positive class, which may be empty. Of the options it uses Features only.
+func FromTables(ctx context.Context, set *linked.Set, positive string, o Options) (*Task, error) {
+	r := rule.Relations{Table: set.Tables[set.Examples].Name, Cutoff: set.Cutoff, Dated: set.Dated}
+	for i, source := range set.Tables {
+		listed := rule.Table{Name: source.Name}
+		for _, c := range source.Columns {
+			if field := c.Field; i != set.Examples || c.Name != set.Target {
+				if set.IsKey(i, c.Name) || isIdentifier(c) {
+					field.Values = nil
+				}
+				listed.Fields = append(listed.Fields, field)
+			}
+		}
+		r.Tables = append(r.Tables, listed)
+	}
+	for _, link := range set.Links {
+		r.Keys = append(r.Keys, link.Key)
+	}
+	t, err := tablesAsFacts(ctx, set, r, headName(set, positive))
+	if err != nil {
+		return nil, err
+	}
+	t.addTableModes(set)
+	return t, t.readOwn(o.Features)
+}
+
+// FromTablesFor makes the task that a model of related tables is applied to. It has no Modes.
+func FromTablesFor(ctx context.Context, set *linked.Set, model rule.Definition) (*Task, error) {
+	if model.Relations == nil || model.Relations.Table == "" {
+		return nil, errors.New("the model was not learned from related tables")
+	}
+	name := headName(set, "")
+	for _, field := range tested(model) {
+		definition, _ := rule.Feature(field.Name)
+		if store := logic.NewStore(); model.Relations.Clauses {
+			if f, err := parseClause(store, definition); err == nil {
+				name = store.Name(f.Head)
+				break
+			}
+		}
+	}
+	t, err := tablesAsFacts(ctx, set, *model.Relations, name)
+	if err != nil {
+		return nil, err
+	}
+	return t, t.addOwn(modelFile, model.Relations.Prolog)
+}
+
+// headName makes a plain atom that is no table's name.
+func headName(set *linked.Set, positive string) string {
+	words := strings.FieldsFunc(strings.ToLower(set.Target+" "+positive), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	name := strings.Join(words, "_")
+	for name == "" || name[0] <= '9' || set.Index(name) >= 0 || logic.IsBuiltin(logic.Predicate{Name: name, Arity: 1}) {
+		name = "is_" + name
+	}
+	return name
+}
+
+func tablesAsFacts(ctx context.Context, set *linked.Set, r rule.Relations, head string) (*Task, error) {
+	store := logic.NewStore()
+	t := &Task{Store: store, Program: logic.NewProgram(store), Missing: store.Atom(MissingAtom), relations: r, cutoffs: set.Cutoffs()}
+	examples := set.Tables[set.Examples]
+	primary, ok := set.Primary(set.Examples)
+	if r.Primary != "" {
+		primary = r.Primary
+	} else if !ok {
+		return nil, fmt.Errorf("clauses need a name for each row of %s, which has no column with a value of its own in every row", examples.Name)
+	}
+	t.relations.Primary = primary
+	for _, listed := range r.Tables {
+		if err := t.addTable(ctx, set, listed); err != nil {
+			return nil, err
+		}
+	}
+	t.Head = Mode{Predicate: logic.Predicate{Name: head, Arity: 1}, Args: make([]Arg, 1)}
+	t.Program.Declare(t.Head.Predicate)
+	ids, err := examples.Column(primary)
+	if err != nil {
+		return nil, err
+	}
+	t.Examples = t.terms(ids, ids.Field)
+	for i, id := range t.Examples {
+		t.Examples[i] = store.Compound(head, id)
+	}
+	if set.Target == "" {
+		t.Class = truthColumn(head, slices.Repeat([]int32{table.MissingCode}, len(t.Examples)))
+		return t, nil
+	}
+	t.Class, err = examples.Column(set.Target)
+	return t, err
+}
+
+func (t *Task) addTable(ctx context.Context, set *linked.Set, listed rule.Table) error {
+	columns := make([][]logic.Term, len(listed.Fields))
+	for i, field := range listed.Fields {
+		c, err := set.Column(rule.Ref{Table: listed.Name, Column: field.Name})
+		if err != nil {
+			return err
+		}
+		columns[i] = t.terms(c, field)
+	}
+	p := logic.Predicate{Name: listed.Name, Arity: len(columns)}
+	index := set.Index(listed.Name)
+	if p.Arity == 0 {
+		return nil
+	}
+	if dates := set.Dates(index); dates != nil && t.cutoffs != nil {
+		var err error
+		if p, err = t.hideLateRows(p); err != nil {
+			return err
+		}
+		columns = append(columns, t.terms(table.Numbers("", dates), table.Field{}))
+	}
+	t.Program.Declare(p)
+	args := make([]logic.Term, p.Arity)
+	for row := range columns[0] {
+		if row%65536 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		for i, c := range columns {
+			args[i] = c[row]
+		}
+		if err := t.Program.Add(logic.Clause{Term: t.Store.Compound(p.Name, args...), Place: logic.Place{File: listed.Name}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// terms returns a column's values, with categories spelled as the field knows them.
+func (t *Task) terms(c *table.Column, known table.Field) []logic.Term {
+	terms := make([]logic.Term, c.Len())
+	if c.Kind.Ordered() {
+		for i, x := range c.Numbers {
+			terms[i] = t.number(x)
+		}
+		return terms
+	}
+	matcher := table.NewMatcher(known)
+	atoms := []logic.Term{t.Missing} // by code + 1
+	for _, value := range c.Values {
+		if code, ok := matcher.Match(value); ok {
+			value = known.Values[code]
+		}
+		atoms = append(atoms, t.Store.Atom(value))
+	}
+	for i, code := range c.Codes {
+		terms[i] = atoms[code+1]
+	}
+	return terms
+}
+
+func (t *Task) number(x float64) logic.Term {
+	switch {
+	case math.IsNaN(x):
+		return t.Missing
+	case x == math.Trunc(x) && math.Abs(x) <= 1<<53:
+		return t.Store.Int(int64(x))
+	}
+	return t.Store.Float(x)
+}
+
+// cutoff holds for the date of the example at hand.
+var cutoff = logic.Predicate{Name: "$cutoff", Arity: 1}
+
+// hideLateRows defines a dated table by a rule that admits only rows before the cutoff. It returns
+// the predicate for all rows, whose last argument is the date.
+func (t *Task) hideLateRows(p logic.Predicate) (logic.Predicate, error) {
+	s := t.Store
+	all := logic.Predicate{Name: "$" + p.Name, Arity: p.Arity + 1}
+	date, limit := s.Var(p.Arity), s.Var(p.Arity+1)
+	body := s.Conjunction(s.Compound(cutoff.Name, limit), general(s, all), s.Compound("number", date), s.Compound("<", date, limit))
+	t.Program.Declare(cutoff)
+	return all, t.Program.Add(logic.Clause{Term: s.Compound(":-", general(s, p), body)})
+}
+
+// asOf returns the program as an example sees it. Without a date, it sees no dated row.
+func (t *Task) asOf(program *logic.Program, example int) *logic.Program {
+	if math.IsNaN(t.cutoffs[example]) {
+		return program
+	}
+	return program.With(cutoff, []logic.Clause{{Term: t.Store.Compound(cutoff.Name, t.number(t.cutoffs[example]))}})
+}

@@ -1,0 +1,193 @@
+package facts
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/logic"
+)
+
+// infer gives a type to every argument of the target and of the given predicates that has none.
+// Places have one type if they share constants, or if a rule passes a variable between them.
+func (y *typing) infer(predicates []logic.Predicate) {
+	y.observe(y.task.Head.Predicate)
+	reachable := y.task.Program.Reachable(predicates...)
+	slices.SortFunc(reachable, comparePredicates)
+	var ruled []logic.Predicate
+	for _, p := range reachable {
+		if _, plain := y.task.Program.Facts(p); plain {
+			y.observe(p)
+		} else if y.task.Program.Defines(p) {
+			ruled = append(ruled, p)
+			for _, c := range y.task.Program.Clauses(p) {
+				y.link(c.Term)
+			}
+		}
+	}
+	for _, p := range ruled {
+		y.observe(p)
+	}
+	places := y.ordered()
+	y.uniteByValues(places)
+
+	names := map[*place]string{}
+	for _, p := range places {
+		if names[p.root()] == "" {
+			names[p.root()] = p.typ
+		}
+	}
+	for _, p := range places {
+		if root := p.root(); names[root] == "" && len(p.values) > 0 {
+			names[root] = y.name(p)
+		}
+		p.typ = cmp.Or(p.typ, names[p.root()])
+	}
+	y.kinds = nil
+}
+
+// ordered returns the places, the largest first, in an order that the files' order does not affect.
+func (y *typing) ordered() []*place {
+	places := slices.Collect(maps.Values(y.places))
+	names := make(map[*place]string, len(places))
+	for _, p := range places {
+		if names[p] = y.name(p); p.in != nil {
+			y.settle(p)
+		}
+	}
+	slices.SortFunc(places, func(a, b *place) int {
+		return cmp.Or(len(b.values)-len(a.values), cmp.Compare(names[a], names[b]))
+	})
+	return places
+}
+
+// link unites the places that one variable of a clause stands in.
+func (y *typing) link(clause logic.Term) {
+	first := map[logic.Term]*place{}
+	walk(y.store, clause, func(t logic.Term) {
+		p := y.store.PredicateOf(t)
+		if !y.task.Program.Defines(p) || y.isGeneric(p) {
+			return
+		}
+		for i, arg := range y.store.Args(t) {
+			if y.store.Kind(arg) != logic.Var {
+				continue
+			}
+			if first[arg] == nil {
+				first[arg] = y.argument(p, i)
+			}
+			unite(first[arg], y.argument(p, i))
+		}
+	})
+}
+
+// isGeneric reports whether a predicate's rules reach no facts, as a comparison's do not. It may
+// serve several types, so it says nothing of any.
+func (y *typing) isGeneric(p logic.Predicate) bool {
+	if _, plain := y.task.Program.Facts(p); plain {
+		return false
+	}
+	return !slices.ContainsFunc(y.task.Program.Reachable(p), func(q logic.Predicate) bool {
+		return slices.ContainsFunc(y.task.Program.Clauses(q), func(c logic.Clause) bool { return y.store.Ground(c.Term) })
+	})
+}
+
+// uniteByValues joins each place to the larger ones that hold enough of its values.
+func (y *typing) uniteByValues(places []*place) {
+	holders := map[logic.Term][]*place{}
+	for _, p := range places {
+		if p.fraction {
+			continue // a measurement
+		}
+		shared := map[*place]int{}
+		var met []*place
+		for _, v := range p.values {
+			met = met[:0]
+			for _, other := range holders[v] {
+				if !slices.Contains(met, other.root()) {
+					met = append(met, other.root())
+					shared[other.root()]++
+				}
+			}
+		}
+		for other, n := range shared {
+			if y.alike(p, other, n) {
+				unite(other, p)
+			}
+		}
+		for _, v := range p.values {
+			if !slices.ContainsFunc(holders[v], func(other *place) bool { return other.root() == p.root() }) && v != y.store.List() {
+				holders[v] = append(holders[v], p)
+			}
+		}
+	}
+}
+
+// alike decides whether p has the type of a place that holds some of its values. Names are rarely
+// shared by chance, but small whole numbers often are.
+func (y *typing) alike(p, other *place, shared int) bool {
+	n := len(p.values)
+	if !p.numbers {
+		return 5*shared >= n
+	}
+	return 4*shared >= 3*n && (y.isSubject(p) || y.isHeld(other, n))
+}
+
+// isHeld reports whether n numbers are enough to be references to the things of another's type.
+func (y *typing) isHeld(other *place, n int) bool {
+	return n > maxCodes && 20*n >= len(other.values) || 2*n >= len(other.values)
+}
+
+// Whole numbers of so few values may be codes, and names of so few are categories.
+const maxCodes, maxCategories = 12, 64
+
+// kind is what the places of a type have in common.
+type kind struct {
+	places   []*place
+	values   []logic.Term
+	sorted   bool // the values are in the standard order
+	subject  bool // facts say more about its values
+	numbers  bool
+	category bool // its values are worth naming in a rule
+}
+
+func (y *typing) kind(typ string) *kind {
+	if y.kinds == nil {
+		y.kinds = map[string]*kind{}
+		for _, p := range y.ordered() {
+			if y.kinds[p.typ] == nil {
+				y.kinds[p.typ] = &kind{}
+			}
+			y.kinds[p.typ].places = append(y.kinds[p.typ].places, p)
+		}
+		for name, k := range y.kinds {
+			y.describe(k)
+			k.category = k.category && name != y.argument(y.task.Head.Predicate, 0).typ
+		}
+	}
+	return cmp.Or(y.kinds[typ], &kind{})
+}
+
+func (y *typing) describe(k *kind) {
+	all := place{}
+	repeats := 0.0
+	for _, p := range k.places {
+		all.values = append(all.values, p.values...)
+		if p.in == nil && p.index == 0 {
+			k.subject = k.subject || p.of.Arity > 1
+		} else {
+			repeats = max(repeats, p.repeats())
+		}
+	}
+	y.settle(&all)
+	k.values, k.numbers = all.values, all.numbers
+	switch n := len(k.values); {
+	case all.fraction || !slices.ContainsFunc(k.values, func(v logic.Term) bool { return y.store.Kind(v) != logic.Compound && !isList(y.store, v) }):
+	case k.numbers:
+		k.category = n <= maxCodes && repeats > 1 || n <= maxCategories && repeats >= 10
+	case k.subject:
+		k.category = n <= maxCategories && repeats >= 3
+	default:
+		k.category = n <= maxCategories && repeats > 1 || repeats >= 5
+	}
+}
