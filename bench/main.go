@@ -2,6 +2,7 @@
 //
 //	go run ./bench -tables DIR -learners ripper
 //	go run ./bench -scale
+//	go run ./bench -relational DIR
 //
 // README.md in this folder says what is measured and where the tables come from.
 package main
@@ -22,6 +23,7 @@ import (
 
 type options struct {
 	tables, peers, binary, work string
+	relational                  string
 	learners, only              []string
 	runs                        int
 	limit                       time.Duration
@@ -48,6 +50,7 @@ func main() {
 func parseFlags() (options, error) {
 	var o options
 	flag.StringVar(&o.tables, "tables", "", "`folder` that holds the tables, at any depth")
+	flag.StringVar(&o.relational, "relational", "", "measure the tasks of facts and related tables in this `folder`, with no peers")
 	flag.StringVar(&o.peers, "peers", filepath.Join(".cache", "peers"), "`folder` of the peers, which are installed if absent")
 	flag.StringVar(&o.binary, "binary", "", "the ifthen `program` to time (default: build one)")
 	flag.StringVar(&o.work, "work", "", "`folder` in which to keep the split files and the models (default: a temporary one)")
@@ -82,6 +85,9 @@ func run(ctx context.Context, opts options) (err error) {
 		}
 	}
 	subject := ifthen{opts.binary, opts.runs}
+	if opts.relational != "" {
+		return benchRelated(ctx, subject, opts)
+	}
 	if opts.scale {
 		return scale(ctx, subject, opts)
 	}

@@ -83,7 +83,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 }
 
 func (a *app) gatherEvidence(ctx context.Context, model *rule.Model, path string, f *checkFlags, e *check.Evidence) error {
-	data, err := a.openData(ctx, path, &f.read, "checking")
+	data, err := a.openFor(ctx, model, path, &f.read, "checking")
 	if err != nil {
 		return err
 	}

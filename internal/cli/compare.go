@@ -14,19 +14,19 @@ import (
 // significant is the p-value below which cv calls a learner worse than the best.
 const significant = 0.05
 
-// namedLearners returns the learners that --learner names, and whether it said all.
+// namedLearners returns the learners that --learner names, and whether it said all. The default has no name.
 func (f *cvFlags) namedLearners() (names []string, all bool, err error) {
-	names = slices.DeleteFunc(f.learners.items(), func(name string) bool { return name == "" })
+	names = f.learners.names()
 	switch {
 	case len(names) == 0:
-		return []string{learn.DefaultLearner}, false, nil
+		return []string{""}, false, nil
 	case !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "all") }):
 		return names, false, nil
 	case len(names) > 1:
 		return nil, false, usagef("--learner takes all, or names, but not both")
 	}
 	names = nil
-	for _, l := range learn.Learners() {
+	for _, l := range learn.AllLearners() {
 		names = append(names, l.Name)
 	}
 	return names, true, nil
@@ -38,10 +38,14 @@ type leftOutLearner struct {
 }
 
 // ableLearners returns those that can honour the options, and names the others.
-func (a *app) ableLearners(learners []string, o learn.Options, f *cvFlags) (able []string, _ error) {
+func (a *app) ableLearners(learners []string, e *examples, f *cvFlags) (able []string, _ error) {
 	var first error
+	o := e.options
 	for _, o.Learner = range learners {
-		if err := o.Validate(); err != nil {
+		if o.LearnsClauses() && e.related == nil {
+			continue
+		}
+		if err := e.validate(o); err != nil {
 			why, _, _ := strings.Cut(err.Error(), "; ") // what follows is advice for someone who chose this learner
 			first, f.leftOut = cmp.Or(first, err), append(f.leftOut, leftOutLearner{o.Learner, why})
 		} else {

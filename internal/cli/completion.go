@@ -12,7 +12,7 @@ import (
 )
 
 var extensions = map[string][]string{
-	"DATA":  {"csv", "tsv", "tab", "txt", "data", "arff", "gz", "xlsx", "xlsm", "parquet", "jsonl", "ndjson", "json"},
+	"DATA":  {"csv", "tsv", "tab", "txt", "data", "arff", "gz", "xlsx", "xlsm", "parquet", "jsonl", "ndjson", "json", "b", "pl"},
 	"MODEL": {"rules"},
 }
 
@@ -53,7 +53,7 @@ func completeFiles(command *cobra.Command, args []string, _ string) ([]string, c
 
 func completeLearners(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var choices []string
-	for _, l := range learn.Learners() {
+	for _, l := range learn.AllLearners() {
 		choices = append(choices, cobra.CompletionWithDesc(l.Name, l.Summary))
 	}
 	return nextInList(typed, choices)

@@ -12,6 +12,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/learn/cover"
+	"github.com/ifthen-ml/ifthen/relational"
 )
 
 type cvFlags struct {
@@ -34,7 +35,8 @@ learners, or all, are compared on the same folds, each against the most accurate
 by the corrected resampled paired t-test.
 
 Random folds flatter a model if rows come in time order or in groups, such as the
-visits of one patient. For those, use --time or --group.
+visits of one patient. For those, use --time or --group. Of facts or related
+tables, features and clauses are chosen inside each fold.
 
 ` + learnerHelp(),
 		Example: `  ifthen cv flights.csv --target late
@@ -82,27 +84,27 @@ func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
 	// The folds need their column to be read, even if the learner is not to see it.
 	column := cmp.Or(f.plan.Time, f.plan.Group)
 	ignored := column != "" && f.read.ignore.remove(column)
-	t, o, err := a.readExamples(command.Context(), path, &f.learnFlags)
+	e, err := a.readExamples(command.Context(), path, &f.learnFlags)
 	if err != nil {
 		return err
 	}
 	if ignored {
-		o.Ignore = append(o.Ignore, column)
+		e.options.Ignore = append(e.options.Ignore, column)
 	}
 	if all {
-		if learners, err = a.ableLearners(learners, o, f); err != nil {
+		if learners, err = a.ableLearners(learners, e, f); err != nil {
 			return err
 		}
 	}
 	if f.frontier {
-		o.Learner = learners[0]
-		rungs, err := eval.Frontier(command.Context(), t, o, f.plan)
+		e.options.Learner = learners[0]
+		rungs, err := e.frontier(command.Context(), f.plan)
 		if err != nil {
 			return err
 		}
 		return a.printFrontier(rungs, f)
 	}
-	validations, err := eval.Compare(command.Context(), t, o, f.plan, learners)
+	validations, err := e.compare(command.Context(), f.plan, learners)
 	if err != nil {
 		return err
 	}
@@ -120,10 +122,11 @@ func (a *app) validateEach(command *cobra.Command, learners []string, f *cvFlags
 	var noCover, noSmoothing []string
 	for _, name := range learners {
 		o := eval.OptionsFor(name, learners, given)
-		if err := o.Validate(); err != nil {
+		o.Learner = name
+		if err := relational.Validate(o); err != nil {
 			return err
 		}
-		if _, err := cover.For(name, given.Cover); err != nil {
+		if _, err := cover.For(cmp.Or(name, learn.DefaultLearner), given.Cover); err != nil {
 			noCover = append(noCover, name)
 		}
 		if o.Smoothing != given.Smoothing {

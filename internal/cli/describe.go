@@ -25,7 +25,7 @@ func (a *app) describeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "describe DATA",
 		Short: "Show a table's columns, types, missing values and classes",
-		Long:  "Show how train would read a table: its columns, their types and missing values,\nand the balance of the classes.",
+		Long:  "Show how train would read a table: its columns, their types and missing values,\nand the balance of the classes. Of related tables it shows each, and their keys.\nOf facts it shows the predicates, and the types with which rules may call them.",
 		Example: `  ifthen describe flights.csv
   ifthen describe flights.csv --target origin --category month`,
 		Args:              takes,
@@ -46,6 +46,13 @@ type description struct {
 }
 
 func (a *app) describe(ctx context.Context, path string, f *describeFlags) error {
+	related, err := a.openRelated(ctx, path, &f.read, f.roles.target, nil)
+	if err != nil {
+		return err
+	}
+	if related != nil {
+		return a.describeRelated(path, related, f.json)
+	}
 	t, err := a.readTable(ctx, path, &f.read, &f.roles)
 	if err != nil {
 		return err

@@ -65,7 +65,7 @@ func (a *app) diff(command *cobra.Command, args []string, f *diffFlags) error {
 	if f.examples < 0 {
 		return usagef("--examples cannot be negative")
 	}
-	for _, flag := range []string{"examples", "keep", "table", "query"} {
+	for _, flag := range []string{"examples", "keep", "table", "query", "cases"} {
 		if len(args) < 3 && command.Flags().Changed(flag) {
 			return usagef("--%s needs DATA: ifthen %s", flag, command.Use)
 		}
@@ -98,7 +98,8 @@ func (a *app) diff(command *cobra.Command, args []string, f *diffFlags) error {
 }
 
 func (a *app) diffRows(ctx context.Context, before, after *rule.Model, path string, f *diffFlags, examples *diff.Examples) (*diff.Effect, error) {
-	data, err := a.openData(ctx, path, &f.read, "comparing on")
+	f.read.related.keep = f.keep
+	data, after, err := a.openForBoth(ctx, before, after, path, &f.read)
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +109,7 @@ func (a *app) diffRows(ctx context.Context, before, after *rule.Model, path stri
 			return nil, err
 		}
 	}
+	examples.Columns = data.withIdentity(examples.Columns)
 	return diff.Rows(ctx, before, after, data.File, *examples)
 }
 

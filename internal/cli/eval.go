@@ -120,7 +120,8 @@ type gatherer func(context.Context, *table.Table, *rule.Predictions) error
 // score streams DATA into a tally and any others, and notes the rows that could not be scored fairly.
 func (a *app) score(command *cobra.Command, model *rule.Model, path string, f *scoringFlags, tally *eval.Tally, others ...gatherer) (*scoring, error) {
 	ctx := command.Context()
-	data, err := a.openData(ctx, path, &f.read, "scoring")
+	f.read.related.keep = list{f.weight}
+	data, err := a.openFor(ctx, model, path, &f.read, "scoring")
 	if err != nil {
 		return nil, err
 	}

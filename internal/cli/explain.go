@@ -15,6 +15,7 @@ type explainFlags struct {
 	read      readFlags
 	threshold thresholdFlags
 	row       int
+	example   string
 	json      bool
 }
 
@@ -25,14 +26,20 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Say why one row got its class, and not the runner-up",
 		Long: `Show the rules that fired on one row, how the classes stood, and the rules that
 came nearest to giving another class. For a tree it shows the path, and for naive
-Bayes the product of factors. DATA is read only as far as that row.`,
+Bayes the product of factors. DATA is read only as far as that row.
+
+Of facts or related tables, it also shows the facts that prove a clause or where
+each clause fails, and the related rows behind each feature.`,
 		Example: `  ifthen explain late.rules tomorrow.csv --row 12
-  ifthen explain late.rules tomorrow.csv --row 12 --threshold 0.3 --json`,
+  ifthen explain late.rules tomorrow.csv --row 12 --threshold 0.3 --json
+  ifthen explain east.rules train.b --example 'eastbound(east1)'`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.explain(command, args, &f) },
 	}
 	command.Flags().IntVar(&f.row, "row", 0, "explain row `N`; 1 is the first row of data")
+	command.Flags().StringVar(&f.example, "example", "", "explain the example with this `KEY`, or this atom, such as 'eastbound(east1)'")
+	groupAs(relatedGroup, command, "example")
 	f.threshold.add(command)
 	addJSON(command, &f.json)
 	f.read.addLayout(command)
@@ -40,7 +47,10 @@ Bayes the product of factors. DATA is read only as far as that row.`,
 }
 
 func (a *app) explain(command *cobra.Command, args []string, f *explainFlags) error {
-	if f.row < 1 {
+	switch {
+	case f.example != "" && command.Flags().Changed("row"):
+		return usagef("give --row or --example, not both")
+	case f.example == "" && f.row < 1:
 		return usagef("name the row to explain with --row N, where 1 is the first row of data")
 	}
 	model, err := a.loadDeciding(command, args, &f.threshold)
@@ -49,12 +59,24 @@ func (a *app) explain(command *cobra.Command, args []string, f *explainFlags) er
 	}
 	ctx, cancel := context.WithCancel(command.Context())
 	defer cancel() // lets go of a pipe that has more to give
-	data, err := a.openData(ctx, args[1], &f.read, "reading")
+	data, err := a.openFor(ctx, model, args[1], &f.read, "reading")
 	if err != nil {
 		return err
 	}
 	defer data.Close()
+	if f.example != "" {
+		if data.related == nil {
+			return usagef("--example is for facts or related tables, and %s is read as one table; use --row N", data.name)
+		}
+		if f.row, err = data.related.Find(f.example); err != nil {
+			return err
+		}
+		f.row++
+	}
 	e, err := explainRow(ctx, model, data, f.row)
+	if err == nil && data.related != nil {
+		err = e.gather(ctx, data.related)
+	}
 	if err != nil {
 		return err
 	}

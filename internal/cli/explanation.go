@@ -7,6 +7,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/answers"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -21,6 +22,9 @@ type explanation struct {
 	names     []string
 	decide    rule.Decide
 	row, line int
+
+	example  string // empty for one table
+	evidence []relational.Evidence
 }
 
 func newExplanation(model *rule.Model, row int) explanation {
@@ -31,7 +35,16 @@ func newExplanation(model *rule.Model, row int) explanation {
 func (e explanation) isPoll() bool { return e.decide == rule.ByRules || e.decide == rule.ByCounts }
 
 func (a *app) printExplanation(e explanation) {
-	a.line("Row %s (line %s) is %s, with probability %s.", amount(e.row), amount(e.line), rule.Quote(e.Class), percent(e.Scores[0].Probability))
+	which := " (line " + amount(e.line) + ")"
+	if e.example != "" {
+		which = ", " + e.example + ","
+	}
+	a.line("Row %s%s is %s, with probability %s.", amount(e.row), which, rule.Quote(e.Class), percent(e.Scores[0].Probability))
+	if e.ofClauses() {
+		a.printClauses(e)
+		return
+	}
+	defer a.printFeatures(e)
 	if line := e.model.LeanText(); line != "" && e.decide != rule.ByPoints {
 		a.line("The model has a %s.", line)
 	}
@@ -167,6 +180,10 @@ func (e explanation) json() map[string]any {
 	result := map[string]any{
 		"row": e.row, "line": e.line, "prediction": e.Class, "probabilities": probabilities,
 		"values": values, "unseen": unseen, "fired": e.reasonsJSON(e.Fired), "missed": e.reasonsJSON(e.Missed),
+	}
+	if e.example != "" {
+		delete(result, "line")
+		result["example"], result["evidence"] = e.example, evidenceEntries(e.evidence)
 	}
 	if len(e.Scores) > 1 {
 		result["runner_up"] = e.RunnerUp

@@ -114,7 +114,7 @@ func (a *app) export(command *cobra.Command, args []string, f *exportFlags) erro
 	if f.options.Rule && model.Decide() == rule.ByBayes {
 		return usagef("--why names rules, and naive Bayes has none; leave it out")
 	}
-	f.options.Keep = slices.DeleteFunc(f.keep.items(), func(name string) bool { return name == "" })
+	f.options.Keep = f.keep.names()
 	text, err := f.format.write(model, f.options)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -73,6 +74,30 @@ func (s *separator) Set(text string) error {
 	return nil
 }
 
+// timeout is a flag that takes a duration, or a number of seconds.
+type timeout time.Duration
+
+func (t *timeout) Type() string { return "duration" }
+
+func (t *timeout) String() string {
+	if *t == 0 {
+		return ""
+	}
+	return time.Duration(*t).String()
+}
+
+func (t *timeout) Set(text string) error {
+	value, err := time.ParseDuration(text)
+	if err != nil {
+		value, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || value <= 0 {
+		return errors.New("give a time above 0, such as 30s or 5m")
+	}
+	*t = timeout(value)
+	return nil
+}
+
 // list is a flag that may be repeated, and whose values may each be several, with commas between.
 type list []string
 
@@ -91,6 +116,11 @@ func (l list) items() (items []string) {
 		}
 	}
 	return items
+}
+
+// names returns the items that are not empty.
+func (l list) names() []string {
+	return slices.DeleteFunc(l.items(), func(name string) bool { return name == "" })
 }
 
 // columns finds the list's items among a file's columns, once each. A value that is a name as it

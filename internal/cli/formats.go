@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -46,6 +47,13 @@ type dataInput struct {
 	copied bool     // owned is a temporary file that is still to be removed
 }
 
+// sniffed is enough of an input's start to tell its format.
+const sniffed = 4 << 10
+
+func inputOf(content []byte) *dataInput {
+	return &dataInput{reader: bytes.NewReader(content), start: content[:min(len(content), sniffed)]}
+}
+
 func (a *app) openInput(ctx context.Context, path string) (*dataInput, error) {
 	stream, err := a.stream(ctx, path)
 	if err != nil {
@@ -62,14 +70,13 @@ func (a *app) openInput(ctx context.Context, path string) (*dataInput, error) {
 		in.reader = in.owned
 	}
 	// An error here comes again when the format reads, which says where.
-	const enough = 4 << 10
 	if isRegular(in.reader) {
 		if whole, err := in.whole(); err == nil {
-			in.start, _ = io.ReadAll(io.LimitReader(whole, enough))
+			in.start, _ = io.ReadAll(io.LimitReader(whole, sniffed))
 		}
 	} else {
-		buffered := bufio.NewReaderSize(stream, enough)
-		in.start, _ = buffered.Peek(enough)
+		buffered := bufio.NewReaderSize(stream, sniffed)
+		in.start, _ = buffered.Peek(sniffed)
 		in.reader = buffered
 	}
 	return in, nil
@@ -77,6 +84,9 @@ func (a *app) openInput(ctx context.Context, path string) (*dataInput, error) {
 
 // whole serves a format that is not read in one pass from its start. A pipe is copied to a file.
 func (in *dataInput) whole() (*io.SectionReader, error) {
+	if content, ok := in.reader.(*bytes.Reader); ok {
+		return io.NewSectionReader(content, 0, content.Size()), nil
+	}
 	if file, ok := in.reader.(*os.File); ok {
 		info, err := file.Stat()
 		if err != nil {

@@ -12,20 +12,24 @@ import (
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
-// readBeside reads DATA, and before it the --from model, which says how to read its own columns.
-func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *learn.Options) (*table.Table, error) {
+// loadFrom reads the --from model, if there is one.
+func (a *app) loadFrom(path string, f *learnFlags, o *learn.Options) (err error) {
 	if f.aims.from == "" {
-		return a.readTable(ctx, path, &f.read, &f.roles)
+		return nil
 	}
 	if path == standardStream && f.aims.from == standardStream {
-		return nil, usagef("--from and DATA cannot both be standard input")
+		return usagef("--from and DATA cannot both be standard input")
 	}
-	var err error
 	if o.From, err = a.loadModel(f.aims.command, []string{f.aims.from}); err != nil {
-		return nil, err
+		return err
 	}
-	if err := o.Validate(); err != nil {
-		return nil, err
+	return o.Validate()
+}
+
+// readBeside reads one table. A --from model says how to read its own columns.
+func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *learn.Options) (*table.Table, error) {
+	if o.From == nil {
+		return a.readTable(ctx, path, &f.read, &f.roles)
 	}
 	def := o.From.Definition()
 	if f.roles.target == "" {

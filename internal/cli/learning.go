@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/learn"
-	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/relational"
 )
 
 // learnFlags are what train and cv share. Each adds its own --learner.
@@ -18,6 +18,7 @@ type learnFlags struct {
 	options   learn.Options
 	aims      aimFlags
 	smoothing float64
+	timeout   timeout
 }
 
 func (f *learnFlags) add(command *cobra.Command) {
@@ -30,6 +31,8 @@ func (f *learnFlags) add(command *cobra.Command) {
 	flags.IntVar(&f.options.MaxConditions, "max-conditions", 0, "put at most `N` conditions in the whole model")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "draw at random from seed `N` (default 0)")
 	f.addAims(command)
+	flags.Var(&f.timeout, "timeout", "foil: return the best so far after this `TIME`, such as 30s or 5m")
+	groupAs(relatedGroup, command, "timeout")
 	flags.Float64Var(&f.smoothing, "smoothing", 1, "what the bayes learner adds to each count")
 	addCoverFlags(command, &f.options.Cover)
 	f.read.addAll(command)
@@ -37,7 +40,7 @@ func (f *learnFlags) add(command *cobra.Command) {
 }
 
 func addTarget(command *cobra.Command, into *string) {
-	command.Flags().StringVar(into, "target", "", "the `COL` to predict (default: the last)")
+	command.Flags().StringVar(into, "target", "", "the `COL` to predict (default: the last); of related data, TABLE.COL or PREDICATE/N")
 	completeFlags(command, completeColumns, "target")
 }
 
@@ -62,6 +65,9 @@ func (f *learnFlags) validate(command *cobra.Command, learners ...string) error 
 	if command.Flags().Changed("smoothing") {
 		f.options.Smoothing = &f.smoothing
 	}
+	if f.timeout > 0 && f.options.Deadline.IsZero() {
+		f.options.Deadline = time.Now().Add(time.Duration(f.timeout))
+	}
 	// What a --from model allows is known only once it has been read.
 	if err := f.parseAims(); err != nil || f.aims.from != "" {
 		return err
@@ -69,37 +75,17 @@ func (f *learnFlags) validate(command *cobra.Command, learners ...string) error 
 	o := f.options
 	o.Weight = f.roles.weight
 	for _, o.Learner = range learners {
-		if err := o.Validate(); err != nil {
+		if err := relational.Validate(o); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// readExamples reads DATA, and completes the options for learning from it.
-func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (*table.Table, learn.Options, error) {
-	o := f.options
-	t, err := a.readBeside(ctx, path, f, &o)
-	if err != nil {
-		return nil, o, err
-	}
-	if f.roles.guessed {
-		a.notef("the target is %q, the last column; --target names another", f.roles.target)
-	}
-	o.Target, o.Weight, o.Threads = f.roles.target, f.roles.weight, f.read.options.Threads
-	o.Note, o.Progress = a.note, a.status.Progress
-	o.Positive = classesOf(f.aims.positive, t, o.Target)
-	if o, err = o.Settle(t); err != nil {
-		return nil, o, err
-	}
-	a.status.Progress(0, "learning")
-	return t, o, nil
-}
-
 func learnerHelp() string {
 	var b strings.Builder
 	b.WriteString("Learners:")
-	for _, l := range learn.Learners() {
+	for _, l := range learn.AllLearners() {
 		fmt.Fprintf(&b, "\n  %-14s %s", l.Name, l.Summary)
 	}
 	return b.String()

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/atomicfile"
 	"github.com/ifthen-ml/ifthen/table/c45"
@@ -51,9 +53,30 @@ func withPairs(inputs []string) (all []string) {
 		if names, rows, ok := c45.Pair(input); ok {
 			all = append(all, names, rows)
 		}
+		if holdsRelations(input) {
+			all = append(all, partsOf(input)...)
+		}
 	}
 	return all
 }
+
+// partsOf returns the files that may belong to related data: the tables and the Prolog in its
+// folder, or the Prolog beside a file that may consult it.
+func partsOf(input string) (parts []string) {
+	folder, endings := input, slices.Concat(prologEndings, extensions["DATA"])
+	if isRegularFile(input) {
+		folder, endings = filepath.Dir(input), prologEndings
+	}
+	entries, _ := os.ReadDir(folder) // reading DATA reports any error
+	for _, entry := range entries {
+		if slices.Contains(endings, strings.ToLower(strings.TrimPrefix(filepath.Ext(entry.Name()), "."))) {
+			parts = append(parts, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return parts
+}
+
+var prologEndings = []string{"b", "f", "n", "pl", "pro"}
 
 func (a *app) stat(input string) (fs.FileInfo, error) {
 	if file, ok := a.stdin.(*os.File); ok && input == standardStream {

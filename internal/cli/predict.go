@@ -11,6 +11,8 @@ import (
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
+const guardNote = "put ' before the cells that a spreadsheet would run as a formula; --raw leaves them as they are"
+
 type predictFlags struct {
 	read      readFlags
 	threshold thresholdFlags
@@ -28,7 +30,8 @@ func (a *app) predictCommand() *cobra.Command {
 		Long: `Print CSV with a column "prediction": one row for each row of DATA, in order.
 
 Columns are matched by name, and the target need not be there. DATA is read as
-a stream, so it may be of any size.
+a stream, so it may be of any size. Of facts or related tables, there is a row
+for each example, led by its key.
 
 The ending of -o FILE chooses its format: .csv, .tsv, .jsonl, .json or .parquet.
 A further .gz compresses text.`,
@@ -75,7 +78,8 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	if namesFile(f.output) || a.toFile {
 		verb = "predicting"
 	}
-	data, err := a.openData(ctx, args[1], &f.read, verb)
+	f.read.related.keep = f.keep
+	data, err := a.openFor(ctx, model, args[1], &f.read, verb)
 	if err != nil {
 		return err
 	}
@@ -84,6 +88,7 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	if want.Keep, err = f.keep.columns("--keep", data); err != nil {
 		return err
 	}
+	want.Keep = data.withIdentity(want.Keep)
 	f.options.Keep = want.Keep
 	if a.screen.IsTerminal() && !namesFile(f.output) {
 		f.options.Escape = terminal.Escape
@@ -110,7 +115,7 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	}
 	a.noteUnseen(unseen)
 	if writer.Guarded() {
-		a.note("put ' before the cells that a spreadsheet would run as a formula; --raw leaves them as they are")
+		a.note(guardNote)
 	}
 	return nil
 }

@@ -7,18 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/table"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
-
-// readingGroup marks the flags that help lists under a heading of their own.
-const readingGroup = "reading"
 
 // readFlags say how DATA is read.
 type readFlags struct {
 	options                  source.Options
 	sheet                    string
 	database                 databaseFlags
+	related                  relatedFlags
 	foldCase, keepCase       bool
 	missing, notMissing      list
 	category, number, ignore list
@@ -39,14 +38,16 @@ func (f *readFlags) addLayout(command *cobra.Command) {
 	flags.Var(&f.missing, "missing", "more `TEXTS` that mean a missing value, beside ?, NA, null and the like, or those of the model")
 	flags.StringVar(&f.sheet, "sheet", "", "read the sheet of a workbook with this `NAME` or number (default: the first with data)")
 	f.database.add(command)
+	f.related.addCases(command)
 	group(command, "sheet", "separator", "header", "encoding", "decimal", "dates", "missing")
 }
 
 // addAll also adds the flags for the columns' types, for commands that have no model to give them.
 func (f *readFlags) addAll(command *cobra.Command) {
 	flags := command.Flags()
-	flags.Var(&f.ignore, "ignore", "leave out the `COLS`, with commas between")
+	flags.Var(&f.ignore, "ignore", "leave out the `COLS`, or related tables or predicates, with commas between")
 	f.addLayout(command)
+	f.related.addSchema(command)
 	flags.Var(&f.category, "category", "read the `COLS` as categories, whatever they look like")
 	flags.Var(&f.number, "number", "read the `COLS` as numbers, whatever they look like")
 	flags.Var(&f.notMissing, "not-missing", "`TEXTS` that are values here, such as NA for Namibia")
@@ -56,9 +57,11 @@ func (f *readFlags) addAll(command *cobra.Command) {
 	completeFlags(command, completeColumns, "category", "number", "ignore")
 }
 
-func group(command *cobra.Command, flags ...string) {
+func group(command *cobra.Command, flags ...string) { groupAs(readingGroup, command, flags...) }
+
+func groupAs(heading string, command *cobra.Command, flags ...string) {
 	for _, name := range flags {
-		command.Flags().Lookup(name).Annotations = map[string][]string{readingGroup: nil}
+		command.Flags().Lookup(name).Annotations = map[string][]string{heading: nil}
 	}
 }
 
@@ -75,7 +78,7 @@ func (f *readFlags) sourceOptions() (source.Options, error) {
 		o.Case = source.KeepCase
 	}
 	if f.missing != nil {
-		o.Missing = slices.DeleteFunc(f.missing.items(), func(text string) bool { return text == "" })
+		o.Missing = f.missing.names()
 	}
 	o.NotMissing = append(o.NotMissing, f.notMissing.items()...)
 	return o, nil
@@ -86,6 +89,10 @@ type dataFile struct {
 	*source.File
 	name  string
 	input *dataInput // nil for a database
+
+	// Of facts or related tables, the file serves the derived table.
+	related *relational.Data
+	derived *table.Table
 }
 
 // openData opens DATA. Its progress is shown as the verb and the file's name.
@@ -96,6 +103,9 @@ func (a *app) openData(ctx context.Context, path string, f *readFlags, verb stri
 	}
 	if looksLikeModel(path) {
 		return nil, usagef("%s is a model, and DATA must be a table", path)
+	}
+	if err := f.related.refuse(path); err != nil {
+		return nil, err
 	}
 	data := &dataFile{name: displayName(path)}
 	o.Note = a.note

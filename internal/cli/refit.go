@@ -58,7 +58,7 @@ func (a *app) refit(command *cobra.Command, args []string, f *refitFlags) error 
 	if err != nil {
 		return err
 	}
-	t, err := a.readFor(ctx, model.Definition(), args[1], f)
+	t, err := a.readFor(ctx, model, args[1], f)
 	if err != nil {
 		return err
 	}
@@ -87,10 +87,16 @@ func (a *app) refit(command *cobra.Command, args []string, f *refitFlags) error 
 }
 
 // readFor reads only the columns that refitting needs, so that no other can be in the way.
-func (a *app) readFor(ctx context.Context, def rule.Definition, path string, f *refitFlags) (*table.Table, error) {
-	kinds := f.read.follow(def)
+func (a *app) readFor(ctx context.Context, model *rule.Model, path string, f *refitFlags) (*table.Table, error) {
+	def := model.Definition()
+	f.read.related.keep = list{f.weight}
+	read := f.read
+	kinds := read.follow(def)
+	if !takesRelated(ctx, model, path, &f.read) { // which is read as the model says in any case
+		f.read = read
+	}
 	kinds.Category = append(kinds.Category, def.Target.Name)
-	data, err := a.openData(ctx, path, &f.read, "reading")
+	data, err := a.openFor(ctx, model, path, &f.read, "reading")
 	if err != nil {
 		return nil, err
 	}

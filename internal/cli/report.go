@@ -72,7 +72,7 @@ func (a *app) report(command *cobra.Command, args []string, f *reportFlags) erro
 		ModelName: filepath.Base(displayName(args[0])), DataName: "a database",
 		Format: report.Format{Amount: amount[float64], Counted: counted[float64], Percent: percent, Decimal: decimal},
 	}
-	if isRegularFile(args[1]) || args[1] == standardStream {
+	if isRegularFile(args[1]) || holdsRelations(args[1]) || args[1] == standardStream {
 		page.DataName = filepath.Base(displayName(args[1]))
 	} else if run.data.input != nil {
 		page.DataName = "a stream"

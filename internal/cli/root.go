@@ -22,8 +22,9 @@ func (a *app) rootCommand() *cobra.Command {
 that you can read, edit and run.
 
 DATA is a CSV, TSV, Excel, Parquet, JSON Lines, ARFF, C4.5 or SQLite file, or a
-postgres:// URL. MODEL is a file that train wrote, or that you did. Either may
-be - for standard input.`,
+postgres:// URL. It may also be related data: a folder of tables, a whole
+database, Prolog facts, or an Aleph or Popper task. MODEL is a file that train
+wrote, or that you did. A table or a model may be - for standard input.`,
 		Example: `  ifthen describe flights.csv
   ifthen train flights.csv --target late -o late.rules
   ifthen cv flights.csv --target late
@@ -39,7 +40,7 @@ be - for standard input.`,
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.describeCommand(), a.trainCommand(), a.predictCommand(), a.evalCommand(),
 		a.cvCommand(), a.refitCommand(), a.showCommand(), a.explainCommand(), a.checkCommand(),
-		a.diffCommand(), a.exportCommand(), a.reportCommand(), a.completionCommand())
+		a.diffCommand(), a.exportCommand(), a.reportCommand(), a.flattenCommand(), a.completionCommand())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 		command.SetUsageFunc(printUsage)
@@ -110,20 +111,36 @@ func takes(command *cobra.Command, args []string) error {
 // printUsage lists the many flags of reading apart, so that a command's own come first.
 func printUsage(command *cobra.Command) error {
 	const width = 100
-	own, reading := pflag.NewFlagSet("", pflag.ContinueOnError), pflag.NewFlagSet("", pflag.ContinueOnError)
-	own.SortFlags, reading.SortFlags = false, false
-	command.Flags().VisitAll(func(f *pflag.Flag) {
-		if _, ok := f.Annotations[readingGroup]; ok {
-			reading.AddFlag(f)
-		} else {
-			own.AddFlag(f)
+	command.Printf("Usage:\n  %s\n\nExamples:\n%s\n", command.UseLine(), command.Example)
+	for _, heading := range []string{ownGroup, readingGroup, relatedGroup} {
+		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+		flags.SortFlags = false
+		command.Flags().VisitAll(func(f *pflag.Flag) {
+			if groupOf(f) == heading {
+				flags.AddFlag(f)
+			}
+		})
+		if flags.HasFlags() {
+			command.Printf("\n%s:\n%s", heading, flags.FlagUsagesWrapped(width))
 		}
-	})
-	command.Printf("Usage:\n  %s\n\nExamples:\n%s\n\nFlags:\n%s", command.UseLine(), command.Example, own.FlagUsagesWrapped(width))
-	if reading.HasFlags() {
-		command.Printf("\nReading DATA:\n%s", reading.FlagUsagesWrapped(width))
 	}
 	return nil
+}
+
+// The headings under which help lists flags.
+const (
+	ownGroup     = "Flags"
+	readingGroup = "Reading DATA"
+	relatedGroup = "Facts and related tables"
+)
+
+func groupOf(f *pflag.Flag) string {
+	for _, heading := range []string{readingGroup, relatedGroup} {
+		if _, ok := f.Annotations[heading]; ok {
+			return heading
+		}
+	}
+	return ownGroup
 }
 
 // version is the module's version, which the go command derives from the commit in a clone.

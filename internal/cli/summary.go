@@ -23,8 +23,18 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	if def.Bayes != nil {
 		what = "the factors of " + counted(len(def.Bayes.Factors), "column")
 	}
+	from := counted(run.Rows, "row")
+	if run.related {
+		from = counted(run.Rows, "example")
+	}
+	if run.Features > 0 {
+		from += " and " + counted(run.Features, "feature")
+	}
+	if def.Relations != nil && def.Relations.Clauses {
+		what = counted(len(def.Rules), "clause")
+	}
 	lines := append(subgroupLines(run.Subgroups), fmt.Sprintf("%s learned %s from %s in %s, after %s of reading.",
-		run.Learner, what, counted(run.Rows, "row"), duration(run.LearnSeconds), duration(run.ReadSeconds)))
+		run.Learner, what, from, duration(run.LearnSeconds), duration(run.ReadSeconds)))
 	if def.Decide == rule.ByPoints {
 		lines = append(lines, "Every rule that fires adds its points to its class, and the class with the most points wins.")
 	}
@@ -39,10 +49,11 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	}
 	if len(def.Rules) == 0 && def.Bayes == nil && len(run.result.Classes) > 1 {
 		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
-		if run.Rows < 100 {
+		if run.Rows < 100 && run.Learner != learn.ClauseLearner {
 			lines = append(lines, "So few rows could show anything by chance; --learner id3 or prism states what they do show.")
 		}
 	}
+	lines = append(lines, run.remarks...)
 	if strings.EqualFold(run.Learner, "auto") && o.Detail == "" {
 		lines = append(lines, "--detail low, high or max trades size against accuracy, and cv --frontier shows by how much.")
 	}

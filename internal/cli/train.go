@@ -26,7 +26,7 @@ func (a *app) trainCommand() *cobra.Command {
 	var f trainFlags
 	command := &cobra.Command{
 		Use:   "train DATA",
-		Short: "Learn rules from a table",
+		Short: "Learn rules from a table, from related tables or from facts",
 		Long: `Learn rules that predict one column from the others.
 
 The model goes to standard output, exactly as -o saves it. A summary goes to
@@ -37,13 +37,15 @@ standard error; its accuracy is on the training rows, so use cv for a fair one.
   ifthen train flights.csv --ignore month,day --max-rules 5
   ifthen train flights.csv --positive yes --min-precision 60%
   ifthen train flights.csv --from mine.rules
+  ifthen train bank/ --target loan.status --cutoff loan.date --dated trans.date
+  ifthen train family.pl --target ancestor/2 --learner foil
   zcat big.csv.gz | ifthen train - > big.rules`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
 		RunE:              func(command *cobra.Command, args []string) error { return a.train(command, args[0], &f) },
 	}
 	f.addOutput(command)
-	command.Flags().StringVar(&f.options.Learner, "learner", learn.DefaultLearner, "learn with `NAME`")
+	command.Flags().StringVar(&f.options.Learner, "learner", "", "learn with `NAME` (default \"auto\"; of related data, whichever suits it)")
 	command.Flags().BoolVar(&f.trace, "trace", false, "show each step of the learner, on standard error")
 	f.add(command)
 	return command
@@ -53,6 +55,7 @@ standard error; its accuracy is on the training rows, so use cv for a fair one.
 type training struct {
 	Learner      string      `json:"learner"`
 	Rows         int         `json:"rows"`
+	Features     int         `json:"features,omitempty"`
 	Accuracy     figure      `json:"training_accuracy"`
 	Baseline     figure      `json:"baseline"`
 	ReadSeconds  float64     `json:"read_seconds"`
@@ -60,7 +63,9 @@ type training struct {
 	Goal         *goalReport `json:"goal,omitempty"`
 	Subgroups    []subgroup  `json:"subgroups,omitempty"`
 
-	result *eval.Confusion
+	result  *eval.Confusion
+	related bool
+	remarks []string
 }
 
 func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
@@ -68,26 +73,28 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 	if err := f.validate(command, f.options.Learner); err != nil {
 		return err
 	}
-	if err := a.checkOutput(f.output, path, f.aims.from); err != nil {
+	if err := a.checkOutput(f.output, path, f.aims.from, f.read.related.cases, f.read.related.features); err != nil {
 		return err
 	}
 	started := time.Now()
-	t, o, err := a.readExamples(ctx, path, &f.learnFlags)
+	e, err := a.readExamples(ctx, path, &f.learnFlags)
 	if err != nil {
 		return err
 	}
-	run := training{Learner: o.Learner, ReadSeconds: secondsSince(started)}
+	o := e.options
+	run := training{ReadSeconds: secondsSince(started), related: e.related != nil}
 	if f.trace {
 		o.Progress, o.Trace = nil, func(line string) { a.status.Print(terminal.Escape(line) + "\n") }
 	}
-	learned, err := learn.Run(ctx, t, o)
+	learned, err := e.train(ctx, o)
 	if err != nil {
 		return err
 	}
 	model := learned.Model
+	run.Learner, run.Features, run.remarks = learned.Learner, learned.Features, learned.Remarks
 	run.Goal = newGoalReport(learned.HeldOut)
 	run.LearnSeconds = secondsSince(started) - run.ReadSeconds
-	if err := run.score(ctx, model, t, o); err != nil {
+	if err := run.score(ctx, model, learned.Table, o); err != nil {
 		return err
 	}
 	if err := ctx.Err(); err != nil {

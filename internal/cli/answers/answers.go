@@ -1,4 +1,4 @@
-// Package answers writes a stream of predictions as CSV, TSV, JSON, JSON Lines or Parquet.
+// Package answers writes a stream of predictions, or a table, as CSV, TSV, JSON, JSON Lines or Parquet.
 package answers
 
 import (

@@ -46,7 +46,7 @@ func FileNamed(name string, wantJSON bool) (File, error) {
 	chosen, known := endings[ending]
 	switch {
 	case slices.Contains(refused, ending):
-		return File{}, fmt.Errorf("predictions cannot be written as %s; end the name in .csv, .tsv, .jsonl or .parquet", ending)
+		return File{}, fmt.Errorf("rows cannot be written as %s; end the name in .csv, .tsv, .jsonl or .parquet", ending)
 	case gzipped && chosen == parquetSyntax:
 		return File{}, errors.New("a Parquet file is compressed already; leave out .gz")
 	case wantJSON && !known:

@@ -33,6 +33,15 @@ type orderedGroup struct {
 
 func (g orderedGroup) Fields() []parquet.Field { return g.fields }
 
+func (g *orderedGroup) add(name string, node parquet.Node) {
+	g.Group[name] = node
+	g.fields = append(g.fields, parquet.Group{name: node}.Fields()...)
+}
+
+func (g orderedGroup) newFile(w io.Writer, name string) *parquet.GenericWriter[any] {
+	return parquet.NewGenericWriter[any](w, parquet.NewSchema(name, g), parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(groupRows))
+}
+
 func newParquet(w io.Writer, model *rule.Model, o Options) *parquetWriter {
 	writer := &parquetWriter{Options: o, reasons: newReasons(model)}
 	for _, class := range model.Classes() {
@@ -47,11 +56,9 @@ func newParquet(w io.Writer, model *rule.Model, o Options) *parquetWriter {
 		case o.Probabilities && class >= 0 && class < len(writer.classes):
 			node = parquet.Leaf(parquet.DoubleType)
 		}
-		root.Group[name] = node
-		root.fields = append(root.fields, parquet.Group{name: node}.Fields()...)
+		root.add(name, node)
 	}
-	writer.file = parquet.NewGenericWriter[any](w, parquet.NewSchema("predictions", root),
-		parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(groupRows))
+	writer.file = root.newFile(w, "predictions")
 	return writer
 }
 

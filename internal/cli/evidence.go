@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/relational"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// This file explains an example of related data by the facts and the rows behind its features.
+
+// These keep a text to a screen or two. JSON has everything.
+const mostRowsShown, mostGoalsShown = 5, 40
+
+func (e explanation) ofClauses() bool {
+	return e.model.Relations() != nil && e.model.Relations().Clauses
+}
+
+// gather adds the evidence for the features that the explanation speaks of. Of clauses, that is the
+// one that proves the example, or else all.
+func (e *explanation) gather(ctx context.Context, related *relational.Data) error {
+	e.example = related.Name(e.row - 1)
+	var columns []string
+	switch rules := e.model.Definition().Rules; {
+	case !e.ofClauses():
+		for _, v := range e.Values {
+			columns = append(columns, v.Column)
+		}
+	case e.Fired[0].Rule < len(rules):
+		columns = []string{rules[e.Fired[0].Rule].Conditions[0].Column}
+	default:
+		for _, r := range rules {
+			columns = append(columns, r.Conditions[0].Column)
+		}
+	}
+	for _, column := range columns {
+		if _, isFeature := rule.Feature(column); !isFeature {
+			continue
+		}
+		evidence, err := related.Evidence(ctx, e.model, column, e.row-1)
+		if err != nil {
+			return err
+		}
+		e.evidence = append(e.evidence, evidence)
+	}
+	return nil
+}
+
+// printClauses stands in for the table of values and the rules, which would only repeat the clauses.
+func (a *app) printClauses(e explanation) {
+	proved := e.Fired[0].Rule < len(e.names)-1
+	if proved {
+		a.print("\nThe clause that proves it:\n")
+	} else {
+		a.print("\nNo clause proves it.\n")
+	}
+	for i, evidence := range e.evidence {
+		if proved {
+			i = e.Fired[0].Rule
+		}
+		a.line("%6s  %s", e.names[i], e.model.RuleText(i))
+		a.printSupport(evidence, "          ")
+	}
+}
+
+func (a *app) printFeatures(e explanation) {
+	for _, evidence := range e.evidence {
+		if evidence.Proof != nil || evidence.FailsAt != "" || evidence.Rows != nil {
+			a.print("\n")
+			a.line("Behind %s:", evidence.Feature)
+			a.printSupport(evidence, "  ")
+		}
+	}
+}
+
+func (a *app) printSupport(e relational.Evidence, indent string) {
+	left := mostGoalsShown
+	var walk func(goals []relational.Goal, indent string)
+	walk = func(goals []relational.Goal, indent string) {
+		for _, goal := range goals {
+			if left--; left >= 0 {
+				a.line("%s%s", indent, goal.Text)
+			}
+			walk(goal.Because, indent+"  ")
+		}
+	}
+	if walk(e.Proof, indent); left < 0 {
+		a.line("%sand %s more; --json has them all", indent, amount(-left))
+	}
+	if e.FailsAt != "" {
+		a.line("%sfails at %s", indent, e.FailsAt)
+	}
+	if e.Rows != nil {
+		a.printRows(e.Rows, indent)
+	}
+}
+
+func (a *app) printRows(t *table.Table, indent string) {
+	if t.Len() == 0 {
+		a.line("%sno row of %s", indent, t.Name)
+		return
+	}
+	a.line("%s%s of %s", indent, counted(t.Len(), "row"), t.Name)
+	grid := new(terminal.Grid).Columns(terminal.Left, t.Names()...)
+	for row := range min(t.Len(), mostRowsShown) {
+		cells := make([]string, len(t.Columns))
+		for i, c := range t.Columns {
+			cells[i] = c.Text(row)
+		}
+		grid.Row(cells...)
+	}
+	for line := range strings.Lines(grid.Render(a.screen)) {
+		a.print(indent + line)
+	}
+	if more := t.Len() - mostRowsShown; more > 0 {
+		a.line("%sand %s more; --json has them all", indent, amount(more))
+	}
+}
+
+type evidenceEntry struct {
+	Feature string            `json:"feature"`
+	Proof   []relational.Goal `json:"proof,omitempty"`
+	FailsAt string            `json:"fails_at,omitempty"`
+	Table   string            `json:"table,omitempty"`
+	Rows    []map[string]any  `json:"rows,omitzero"`
+}
+
+func evidenceEntries(all []relational.Evidence) []evidenceEntry {
+	entries := make([]evidenceEntry, len(all))
+	for i, e := range all {
+		entries[i] = evidenceEntry{Feature: e.Feature, Proof: e.Proof, FailsAt: e.FailsAt}
+		if e.Rows != nil {
+			entries[i].Table, entries[i].Rows = e.Rows.Name, rowsJSON(e.Rows)
+		}
+	}
+	return entries
+}
+
+func rowsJSON(t *table.Table) []map[string]any {
+	rows := make([]map[string]any, t.Len())
+	for row := range rows {
+		rows[row] = map[string]any{}
+		for _, c := range t.Columns {
+			value := rule.Value{Kind: c.Kind, Missing: c.IsMissing(row), Text: c.Text(row)}
+			if c.Kind == table.Number {
+				value.Number = c.Numbers[row]
+			}
+			rows[row][c.Name] = cellJSON(value)
+		}
+	}
+	return rows
+}

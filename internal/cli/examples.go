@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/relational"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// examples are what train and cv learn from: one table, or related data.
+type examples struct {
+	table   *table.Table
+	related *relational.Data // nil for one table
+	options learn.Options
+}
+
+// readExamples reads DATA, and completes the options for learning from it.
+func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *examples, err error) {
+	e = &examples{options: f.options}
+	o := &e.options
+	if err := a.loadFrom(path, f, o); err != nil {
+		return nil, err
+	}
+	f.read.related.seed = o.Seed
+	switch e.related, err = a.openRelated(ctx, path, &f.read, f.roles.target, o.From); {
+	case err != nil:
+		return nil, err
+	case e.related != nil:
+		e.table, o.Target = e.related.Examples(), e.related.Target()
+	case !o.Deadline.IsZero():
+		return nil, usagef("--timeout is for %s, which learns from facts or related tables, and %s is read as one table",
+			learn.ClauseLearner, displayName(path))
+	default:
+		if e.table, err = a.readBeside(ctx, path, f, o); err != nil {
+			return nil, err
+		}
+		o.Target = f.roles.target
+	}
+	if f.roles.guessed {
+		a.notef("the target is %q, the last column; --target names another", f.roles.target)
+	}
+	o.Weight, o.Threads = f.roles.weight, f.read.options.Threads
+	o.Note, o.Progress = a.note, a.status.Progress
+	o.Positive = classesOf(f.aims.positive, e.table, o.Target)
+	if *o, err = o.Settle(e.table); err != nil {
+		return nil, err
+	}
+	a.status.Progress(0, "learning")
+	return e, nil
+}
+
+// validate checks that the learner of the options can take these examples.
+func (e *examples) validate(o learn.Options) error {
+	if e.related != nil {
+		return e.related.Validate(o)
+	}
+	return o.Validate()
+}
+
+func (e *examples) train(ctx context.Context, o learn.Options) (relational.Result, error) {
+	if e.related != nil {
+		return e.related.Train(ctx, o)
+	}
+	result, err := learn.Run(ctx, e.table, o)
+	return relational.Result{Result: result, Learner: cmp.Or(o.Learner, learn.DefaultLearner), Table: e.table}, err
+}
+
+func (e *examples) compare(ctx context.Context, plan eval.Plan, learners []string) ([]*eval.Validation, error) {
+	if e.related != nil {
+		return e.related.Compare(ctx, e.options, plan, learners)
+	}
+	return eval.Compare(ctx, e.table, e.options, plan, learners)
+}
+
+func (e *examples) frontier(ctx context.Context, plan eval.Plan) ([]eval.Rung, error) {
+	if e.related != nil {
+		return e.related.Frontier(ctx, e.options, plan)
+	}
+	return eval.Frontier(ctx, e.table, e.options, plan)
+}

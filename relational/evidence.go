@@ -1,0 +1,113 @@
+package relational
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ifthen-ml/ifthen/internal/facts"
+	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Evidence is what lies behind the value of one feature for one example.
+type Evidence struct {
+	Feature string
+
+	// Proof is one way in which a clause or a goal holds. If there is none, FailsAt is the first
+	// literal that cannot hold together with those before it, and Proof is one way in which those do.
+	Proof   []Goal
+	FailsAt string
+
+	Rows *table.Table // the related rows that a feature of tables was computed from
+}
+
+// Goal is a fact, or what a rule concludes from other goals.
+type Goal struct {
+	Text    string `json:"goal"`
+	Because []Goal `json:"because,omitempty"`
+}
+
+// Evidence explains a feature that a model tests, for a row of [Data.Examples].
+func (d *Data) Evidence(ctx context.Context, model *rule.Model, feature string, example int) (Evidence, error) {
+	def := model.Definition()
+	if example < 0 || example >= d.examples.Len() {
+		return Evidence{}, fmt.Errorf("%s has no example %d", d.examples.Name, example+1)
+	}
+	if !def.Relations.IsFeature(feature) {
+		return Evidence{}, fmt.Errorf("%q is not a feature", feature)
+	}
+	return d.world.evidence(ctx, def, feature, example)
+}
+
+// Name returns what a person would call a row of [Data.Examples]: its atom, or its key and value.
+func (d *Data) Name(example int) string {
+	identity := d.examples.Columns[0]
+	if _, ofFacts := d.world.(*factWorld); ofFacts {
+		return identity.Text(example)
+	}
+	return identity.Name + " " + identity.Text(example)
+}
+
+// Find returns the row of [Data.Examples] that has this atom, or this value of its key.
+func (d *Data) Find(example string) (int, error) {
+	identity, wanted := d.examples.Columns[0], d.world.spell(example)
+	if number, err := identity.Parse(wanted); identity.Kind == table.Number && err == nil {
+		wanted = table.FormatNumber(number)
+	}
+	for row := range identity.Len() {
+		if identity.Text(row) == wanted {
+			return row, nil
+		}
+	}
+	hint := ""
+	if nearest, ok := suggest.Nearest(wanted, identity.Values); ok {
+		hint = fmt.Sprintf("; did you mean %s?", nearest)
+	}
+	return 0, fmt.Errorf("%s has no %s %s%s", d.examples.Name, identity.Name, wanted, hint)
+}
+
+func prove(ctx context.Context, task *facts.Task, def rule.Definition, name string, example int) (Evidence, error) {
+	e := Evidence{Feature: name}
+	proof, err := task.Prove(ctx, def, name, example)
+	if proof != nil || err != nil {
+		e.Proof = goalsOf(task.Store, proof)
+		return e, err
+	}
+	definition, _ := rule.Feature(name)
+	feature, err := facts.ParseFeature(task.Store, def.Relations.Head, definition)
+	if err != nil || feature.Kind == facts.Own {
+		return e, err
+	}
+	literals := task.Store.Conjuncts(feature.Goal)
+	for i, literal := range literals {
+		e.FailsAt, feature.Goal = task.Store.Format(literal, feature.Names), conjunction(task.Store, literals[:i+1])
+		if feature.Kind != facts.Clause {
+			feature.Kind = facts.Exists
+		}
+		if proof, err = task.Prove(ctx, def, feature.Name(task.Store), example); proof == nil || err != nil {
+			break
+		}
+		e.Proof = goalsOf(task.Store, proof)
+	}
+	return e, err
+}
+
+func conjunction(s *logic.Store, literals []logic.Term) logic.Term {
+	if len(literals) == 1 {
+		return literals[0]
+	}
+	return s.Compound(",", literals[0], conjunction(s, literals[1:]))
+}
+
+// goalsOf returns the goals under the root of a proof, which is the query itself.
+func goalsOf(s *logic.Store, proof *logic.Proof) (goals []Goal) {
+	if proof == nil {
+		return nil
+	}
+	for _, child := range proof.Children {
+		goals = append(goals, Goal{s.Format(child.Goal, nil), goalsOf(s, child)})
+	}
+	return goals
+}

@@ -1,0 +1,227 @@
+package relational
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// Result is a model, and what else its training found.
+type Result struct {
+	learn.Result
+	Learner  string       // the one that was used
+	Table    *table.Table // a row for each example, with all that the model tests
+	Features int          // how many a table learner chose from
+	Remarks  []string     // sentences for a summary, such as why nothing was learned
+}
+
+// Validate is [learn.Options.Validate] for related data, where options that name no learner are right
+// if either kind can honour them.
+func Validate(o learn.Options) error { return settleLearner(o).Validate() }
+
+// settleLearner names the clause learner if no other could do.
+func settleLearner(o learn.Options) learn.Options {
+	if o.Learner == "" && !o.Deadline.IsZero() {
+		o.Learner = learn.ClauseLearner
+	}
+	return o
+}
+
+// Validate also checks that the learner can take this data.
+func (d *Data) Validate(o learn.Options) error {
+	if err := Validate(o); err != nil || !settleLearner(o).LearnsClauses() {
+		return err
+	}
+	o, err := d.settle(o)
+	if err != nil {
+		return err
+	}
+	labels, err := learn.Examples(d.examples, o)
+	if err != nil {
+		return err
+	}
+	_, err = d.provable(labels, o)
+	return err
+}
+
+// Train learns a model. The clause learner gives Prolog clauses, and any other learner gives rules
+// about features. With none named, facts get whichever suits them, and tables get features.
+func (d *Data) Train(ctx context.Context, o learn.Options) (Result, error) {
+	o, err := d.settle(o)
+	if err != nil {
+		return Result{}, err
+	}
+	return d.train(ctx, d.examples, o)
+}
+
+// settle ties options to this data.
+func (d *Data) settle(o learn.Options) (learn.Options, error) {
+	if d.target == "" {
+		return o, fmt.Errorf("%s: the examples have no classes to learn from", d.examples.Name)
+	}
+	if o.Target != "" && o.Target != d.target {
+		return o, badOption("the data was opened to predict %q, not %q", d.target, o.Target)
+	}
+	o.Target, o.Ignore = d.target, slices.Concat(o.Ignore, d.hidden)
+	return settleLearner(o), nil
+}
+
+// train learns from t, which is the examples with perhaps some classes withheld.
+func (d *Data) train(ctx context.Context, t *table.Table, o learn.Options) (Result, error) {
+	if err := o.Validate(); err != nil {
+		return Result{}, err
+	}
+	labels, err := learn.Examples(t, o)
+	if err != nil {
+		return Result{}, err
+	}
+	if o.LearnsClauses() {
+		return d.learnClauses(ctx, t, labels, o)
+	}
+	if o.HoldOut, err = learn.RowsToHoldOut(ctx, t, o); err != nil {
+		return Result{}, err
+	}
+	var features []*table.Column
+	if d.mayChooseClauses(labels, o) {
+		var result Result
+		if result, features, err = d.chooseKind(ctx, t, labels, o); result.Model != nil || err != nil {
+			return result, err
+		}
+	} else if features, err = d.world.features(ctx, labels, o); err != nil {
+		return Result{}, err
+	}
+	return d.learnRules(ctx, t, labels, features, o)
+}
+
+// visibleClasses returns each example's class, or a missing one if the search may not consult it.
+func visibleClasses(labels *learn.Labels, heldOut []int) []int32 {
+	class := slices.Repeat([]int32{table.MissingCode}, labels.Target.Len())
+	for _, row := range labels.Rows {
+		class[row] = labels.Target.Codes[row]
+	}
+	for _, row := range heldOut {
+		class[row] = table.MissingCode
+	}
+	return class
+}
+
+// learnRules runs a table learner on the examples' own columns and the features.
+func (d *Data) learnRules(ctx context.Context, t *table.Table, labels *learn.Labels, features []*table.Column, o learn.Options) (Result, error) {
+	var kept []*table.Column
+	var err error
+	if o.From != nil {
+		if kept, err = d.world.columns(ctx, o.From.Definition(), o.Threads); err != nil {
+			return Result{}, err
+		}
+		if o.From, err = withRelations(o.From, nil); err != nil {
+			return Result{}, err
+		}
+	}
+	result := Result{Learner: cmp.Or(o.Learner, learn.DefaultLearner), Table: d.with(t, kept, d.own, features)}
+	result.Features = len(result.Table.Columns) - len(t.Columns)
+	if result.Features == 0 {
+		// A learner needs a column, even to find that it has nothing to say.
+		result.Table = d.with(t, []*table.Column{table.Booleans("{true}", make([]bool, t.Len()))})
+		result.Remarks = append(result.Remarks, "No feature of the related data tells the classes apart; describe shows what was read.")
+	}
+	if result.Result, err = learn.Run(ctx, result.Table, o); err != nil {
+		return Result{}, err
+	}
+	if err := result.stateExactFeature(ctx, labels, o); err != nil {
+		return Result{}, err
+	}
+	relations := d.world.relations(tested(result.Model.Definition()))
+	result.Model, err = withRelations(result.Model, &relations)
+	return result, err
+}
+
+func withRelations(model *rule.Model, relations *rule.Relations) (*rule.Model, error) {
+	def := model.Definition()
+	def.Relations = relations
+	return rule.New(def)
+}
+
+// stateExactFeature serves the textbook's small tasks. Among so many features, auto takes a perfect
+// one on a dozen examples for luck, but a rule with a warning is more use than none.
+func (r *Result) stateExactFeature(ctx context.Context, labels *learn.Labels, o learn.Options) error {
+	if r.Learner != learn.DefaultLearner || len(r.Model.Definition().Rules) > 0 || r.HeldOut != nil || o.From != nil ||
+		o.Style == "vote" || len(labels.Target.Values) != 2 {
+		return nil
+	}
+	i := slices.IndexFunc(r.Table.Columns, func(c *table.Column) bool {
+		_, isFeature := rule.Feature(c.Name)
+		return isFeature && c.Kind == table.Boolean && separates(c, labels)
+	})
+	if i < 0 {
+		return nil
+	}
+	feature, def := r.Table.Columns[i], r.Model.Definition()
+	first := labels.Rows[0]
+	holds, fails := labels.Target.Codes[first], 1-labels.Target.Codes[first]
+	if feature.Text(first) != "true" {
+		holds, fails = fails, holds
+	}
+	def = rule.Definition{
+		Columns: []table.Field{feature.Field}, Missing: def.Missing,
+		Rules:   []rule.Rule{ruleOf(feature, labels.Target.Values[holds])},
+		Default: rule.Rule{Class: labels.Target.Values[fails]},
+	}
+	r.Remarks = append(r.Remarks, "One feature tells the classes apart exactly, but with so few examples that may be chance.")
+	var err error
+	r.Model, err = counted(ctx, def, r.Table, labels)
+	return err
+}
+
+// separates reports whether a Boolean has one value for each of two classes.
+func separates(c *table.Column, labels *learn.Labels) bool {
+	var met [2][2]bool
+	for _, row := range labels.Rows {
+		if c.IsMissing(row) {
+			return false
+		}
+		met[labels.Target.Codes[row]][c.Codes[row]] = true
+	}
+	return met == [2][2]bool{{true, false}, {false, true}} || met == [2][2]bool{{false, true}, {true, false}}
+}
+
+// ruleOf returns the rule that gives a class where a Boolean feature holds.
+func ruleOf(feature *table.Column, class string) rule.Rule {
+	return rule.Rule{Class: class, Conditions: []rule.Condition{{Column: feature.Name, Op: rule.Equal, Values: []string{"true"}}}}
+}
+
+// counted makes a model of a list, with the classes of the labels and the counts of their rows.
+func counted(ctx context.Context, def rule.Definition, t *table.Table, labels *learn.Labels) (*rule.Model, error) {
+	positive := def.Positive
+	labels.Describe(&def, labels.Target.Values)
+	def.Positive = cmp.Or(positive, def.Positive)
+	model, err := rule.New(def)
+	if err != nil {
+		return nil, err
+	}
+	return model.Recount(ctx, t, visibleClasses(labels, nil), labels.Weights)
+}
+
+// Flatten returns a row for each example: its identity, its own columns, the features that
+// [Data.Train] would choose from, and the target. Since they are chosen with the classes,
+// cross-validation on that table flatters them.
+func (d *Data) Flatten(ctx context.Context, o learn.Options) (*table.Table, error) {
+	o, err := d.settle(o)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := learn.Examples(d.examples, o)
+	if err != nil {
+		return nil, err
+	}
+	features, err := d.world.features(ctx, labels, o)
+	if err != nil {
+		return nil, err
+	}
+	useful := without(d.examples, func(name string) bool { return slices.Contains(o.Ignore, name) && !slices.Contains(d.identity, name) })
+	return d.with(useful, d.own, features), nil
+}
