@@ -149,6 +149,7 @@ func (m *Solver) between(a operands) bool {
 	return next <= high && m.choose(func() (ok, more bool) {
 		n := next
 		next++
+		m.spend(termSteps)
 		return m.unifyTerm(a[2], m.store.Int(n)), n < high
 	})
 }

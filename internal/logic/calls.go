@@ -12,7 +12,7 @@ type setting uint8
 
 const (
 	tested  setting = 1 << iota // a negation, a condition or any builtin that takes a goal
-	counted                     // a builtin that sees repeated solutions
+	ordered                     // a builtin that sees the order of solutions, or their repeats
 )
 
 // goalArguments gives for each argument how many more it is called with, or - if it is no goal.
@@ -20,16 +20,20 @@ func goalArguments(p Predicate) (pattern string, within setting) {
 	switch p.key() {
 	case ",/2", ";/2", "|/2":
 		return "00", 0
-	case "->/2", "*->/2", "forall/2":
+	case "->/2":
+		return "00", tested | ordered
+	case "*->/2", "forall/2":
 		return "00", tested
-	case `\+/1`, "not/1", "once/1", "ignore/1":
+	case `\+/1`, "not/1":
 		return "0", tested
+	case "once/1", "ignore/1":
+		return "0", tested | ordered
 	case ":/2", "^/2":
 		return "-0", 0
 	case "setof/3":
 		return "-0", tested
 	case "findall/3", "findall/4", "bagof/3", "aggregate_all/3":
-		return "-0", tested | counted
+		return "-0", tested | ordered
 	case "include/3", "exclude/3", "partition/4", "maplist/2":
 		return "1", tested
 	case "maplist/3":

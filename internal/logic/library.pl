@@ -24,14 +24,10 @@ aggregate_all(count(X), G, N) :- findall(X, G, L), length(L, N).
 aggregate_all(sum(X), G, Sum) :- findall(X, G, L), sum_list(L, Sum).
 aggregate_all(bag(X), G, L) :- findall(X, G, L).
 aggregate_all(set(X), G, Set) :- findall(X, G, L), sort(L, Set).
-aggregate_all(max(X), G, Max) :- findall(X, G, L), '$best'(L, @>=, max, Max).
-aggregate_all(min(X), G, Min) :- findall(X, G, L), '$best'(L, @=<, min, Min).
-aggregate_all(max(X, W), G, max(Y, V)) :- findall(X-W, G, L), sort(1, @>=, L, [Y-V|_]).
-aggregate_all(min(X, W), G, min(Y, V)) :- findall(X-W, G, L), sort(1, @=<, L, [Y-V|_]).
-
-% $best/4
-'$best'([X|Xs], Order, _, Best) :- atom(X), !, sort(0, Order, [X|Xs], [Best|_]).
-'$best'([X|Xs], _, Function, Best) :- First is X, '$fold'(Xs, Function, First, Best).
+aggregate_all(max(X), G, Max) :- findall(Y, (G, Y is X), L), max_list(L, Max).
+aggregate_all(min(X), G, Min) :- findall(Y, (G, Y is X), L), min_list(L, Min).
+aggregate_all(max(X, W), G, max(Y, V)) :- findall(Z-W, (G, Z is X), L), sort(1, @>=, L, [Y-V|_]).
+aggregate_all(min(X, W), G, min(Y, V)) :- findall(Z-W, (G, Z is X), L), sort(1, @=<, L, [Y-V|_]).
 
 % $fold/4
 '$fold'([], _, X, X).

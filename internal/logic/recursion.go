@@ -8,7 +8,8 @@ import "slices"
 //
 // They are those declared so, and the recursive predicates that can have only finitely many
 // answers: their rules build no terms, do no arithmetic, have no cut and do not recur through a
-// negation. One whose solutions a rule counts is left alone, unless it is left recursive.
+// negation. A table would change the result of a rule that counts a predicate's solutions or
+// commits to the first, so such a predicate is tabled only if it is left recursive.
 func (p *Program) Tabled() []Predicate {
 	set := p.tabledSet()
 	return slices.DeleteFunc(p.Predicates(), func(pred Predicate) bool { return !set[p.store.functor(pred)] })
@@ -28,7 +29,7 @@ type recursionSearch struct {
 	program  *Program
 	vertices map[functor]*vertex
 	stack    []*vertex
-	counted  map[functor]bool
+	ordered  map[functor]bool
 	tabled   map[functor]bool
 }
 
@@ -36,7 +37,7 @@ func (p *Program) tabledSet() map[functor]bool {
 	if set := p.tabling.Load(); set != nil {
 		return *set
 	}
-	r := &recursionSearch{program: p, vertices: map[functor]*vertex{}, counted: p.countedSet(), tabled: map[functor]bool{}}
+	r := &recursionSearch{program: p, vertices: map[functor]*vertex{}, ordered: p.orderedSet(), tabled: map[functor]bool{}}
 	for f, d := range p.definitions {
 		if len(d.rules) > 0 {
 			r.visit(f)
@@ -47,13 +48,20 @@ func (p *Program) tabledSet() map[functor]bool {
 	return r.tabled
 }
 
-func (p *Program) countedSet() map[functor]bool {
+// orderedSet has the predicates whose order of solutions, or repeats, some rule can see.
+func (p *Program) orderedSet() map[functor]bool {
 	var roots []Predicate
 	for _, d := range p.definitions {
 		for _, r := range d.rules {
+			var uncut []Predicate
 			p.eachCall(r.body, 0, 0, func(c call) {
-				if c.within&counted != 0 {
-					roots = append(roots, p.store.predicate(c.functor))
+				switch pred := p.store.predicate(c.functor); {
+				case pred == Predicate{"!", 0}:
+					roots, uncut = append(roots, uncut...), nil
+				case c.within&ordered != 0:
+					roots = append(roots, pred)
+				default:
+					uncut = append(uncut, pred)
 				}
 			})
 		}
@@ -113,7 +121,7 @@ func (r *recursionSearch) close(cycle []*vertex) {
 	}
 	for _, v := range cycle {
 		v.infinite = infinite
-		r.tabled[v.functor] = recursive && !impure && !infinite && (left || !r.counted[v.functor])
+		r.tabled[v.functor] = recursive && !impure && !infinite && (left || !r.ordered[v.functor])
 	}
 }
 

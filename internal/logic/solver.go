@@ -47,7 +47,7 @@ type Solver struct {
 type query struct {
 	ctx              context.Context
 	steps, nextCheck int
-	made             int // bytes of the text and terms that it has built
+	made             int // bytes of the solutions that it is collecting
 	answersBefore    int
 }
 
@@ -149,7 +149,7 @@ func (m *Solver) exceed(what string, limit int) {
 	if m.current.from != nil {
 		culprit = m.current.from.of.predicate
 	}
-	m.raise(ErrLimit, "%s "+what+": check that its recursion ends", culprit, limit)
+	m.raise(ErrLimit, "%s "+what+`: check that its recursion ends, or for cycles in the data add ":- table %s."`, culprit, limit, culprit)
 }
 
 // raise ends the query with an error at the clause being run.

@@ -9,7 +9,10 @@ type value struct {
 	env  uint32
 }
 
-const termBytes = 40 // roughly what the store needs for one more term
+const (
+	termBytes = 40 // roughly what the store needs for one more term
+	termSteps = 3  // charged for making a term, so that the bound on steps also bounds the store
+)
 
 func (m *Solver) resolve(v value) (value, node) {
 	nodes := m.store.arrays.Load().nodes
@@ -137,6 +140,7 @@ func (m *Solver) freezeWith(v value, r *renaming, depth int) Term {
 		return m.store.Var(r.number(v.env))
 	}
 	m.visit(depth)
+	m.spend(termSteps)
 	args := make([]Term, 0, 8)
 	if !n.isCons() {
 		for _, arg := range m.store.Args(v.term) {
@@ -145,7 +149,7 @@ func (m *Solver) freezeWith(v value, r *renaming, depth int) Term {
 		return m.store.apply(n.name, args...)
 	}
 	for ; n.open && n.isCons(); v, n = m.resolve(m.argument(v, 1)) {
-		m.step()
+		m.spend(termSteps)
 		args = append(args, m.freezeWith(m.argument(v, 0), r, depth+1))
 	}
 	return m.store.listOnto(args, m.freezeWith(v, r, depth+1))
