@@ -84,6 +84,10 @@ func (l *lexer) place(offset int) Place {
 		l.counted, l.line, l.column = 0, 1, 1
 	}
 	passed := l.text[l.counted:offset]
+	if first := strings.IndexByte(passed, '\n'); first >= 0 && first == len(passed)-1 {
+		l.line, l.counted, l.column = l.line+1, offset, 1
+		return Place{l.file, l.line, 1}
+	}
 	if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
 		l.line += strings.Count(passed, "\n")
 		l.column, passed = 1, passed[last+1:]

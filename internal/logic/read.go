@@ -97,6 +97,13 @@ func (p *parser) clauses(start *int, each func(Clause) error) (err error) {
 	p.stack, p.depth = p.stack[:0], 0
 	for {
 		*start = p.pos
+		if t, offset := p.plainFact(); t != 0 {
+			if err := each(Clause{Term: t, Place: p.place(offset)}); err != nil {
+				*start = -1
+				return err
+			}
+			continue
+		}
 		p.names, p.numbers = nil, nil
 		if p.next(); p.token.kind == endOfText {
 			return nil

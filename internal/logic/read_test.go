@@ -102,6 +102,16 @@ func TestLongListsAreNotDeep(t *testing.T) {
 	}
 }
 
+func TestPlainFactsReadAsAnyOther(t *testing.T) {
+	facts := []string{"p(a,b)", "p(a, b)", "q(a,bC_1,a,d,e,f,g,h,i,j)", "p(a,B)", "p(a,1)", "p(aé)", "p(f(a))", "p(a) :- q(a)", "p(a)-b", "p(mod)", "p"}
+	s := NewStore()
+	for i, c := range readAll(t, s, strings.Join(facts, ".\r\n")+".") {
+		if c.Term != parse(s, facts[i]) || c.Place.Line != i+1 {
+			t.Errorf("%s read as %s at %s", facts[i], s.Format(c.Term, nil), c.Place)
+		}
+	}
+}
+
 func TestParseKeepsGivenNames(t *testing.T) {
 	s := NewStore()
 	term, names, err := s.Parse("p(Y, _, X, _, Y).", []string{"X"})

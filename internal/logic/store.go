@@ -125,8 +125,10 @@ func (s *Store) apply(name Term, args ...Term) Term {
 }
 
 func (s *Store) internText(kind Kind, text string) Term {
-	return s.intern(uint32(maphash.String(s.seed, text)), node{kind: kind}, text, nil)
+	return s.intern(s.hashText(text), node{kind: kind}, text, nil)
 }
+
+func (s *Store) hashText(text string) uint32 { return uint32(maphash.String(s.seed, text)) }
 
 func (s *Store) internBits(kind Kind, bits uint64) Term {
 	n := node{kind: kind, open: kind == Var, at: uint32(bits), size: uint32(bits >> 32)}
@@ -144,11 +146,15 @@ func hashTerms(h uint64, terms []Term) uint32 {
 
 func (s *Store) intern(hash uint32, n node, text string, args []Term) Term {
 	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.internLocked(hash, n, text, args)
+}
+
+func (s *Store) internLocked(hash uint32, n node, text string, args []Term) Term {
 	a, mask := s.arrays.Load(), uint32(len(s.slots)-1)
 	i := hash & mask
 	for ; s.slots[i] != 0; i = (i + 1) & mask {
 		if t := Term(s.slots[i]); uint32(s.slots[i]>>32) == hash && a.holds(t, n, text, args) {
-			s.mu.Unlock()
 			return t
 		}
 	}
@@ -157,7 +163,6 @@ func (s *Store) intern(hash uint32, n node, text string, args []Term) Term {
 	if s.nodes > len(s.slots)/4*3 {
 		s.rehash(2 * len(s.slots))
 	}
-	s.mu.Unlock()
 	return t
 }
 

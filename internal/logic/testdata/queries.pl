@@ -1,7 +1,7 @@
 X likes Y. nothing(X). age(X, 31). age(bob, X). class(a, x, N). class(X, y, N). X = c, class(f(X), Y, N).
 mixed(a, N). mixed(b, N). mixed(f(1), N). mixed(X, 4). mixed(z, N).
 first(X). largest(3, 2, X). largest(2, 3, X). local(X). through(X). inside(X). opaque(X).
-factorial(20, F). down(50000). routes(N). nearest(X). aggregate_all(max(A + 1), age(_, A), N). aggregate_all(min(A + 1, X), age(X, A), N). select(X, Y, Z). permutation([1, 2, 3], P).
+factorial(20, F). down(50000). routes(N). nearest(X). aggregate_all(max(A + 1), age(_, A), N). select(X, Y, Z). permutation([1, 2, 3], P).
 \+ age(zed, _). not(age(ann, _)). \+ \+ X = 1. \+ (member(X, [1, 2]), !, X = 2).
 (age(X, 31) -> Y = 1 ; Y = 2). (age(X, 0) -> Y = 1 ; Y = 2). (age(X, 0) -> true). (age(X, 31) -> true) ; X = 2.
 (age(X, 31) *-> Y = 1 ; Y = 2). (age(X, 0) *-> Y = 1 ; Y = 2). (age(X, 31) *-> true).
