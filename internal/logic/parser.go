@@ -12,7 +12,7 @@ type parser struct {
 	names     []string
 	numbers   map[string]int // of the names
 	stack     []Term         // the arguments of the compounds that are still open
-	recent [8]recentAtom // the last word in each place of a plain fact
+	recent    [8]recentAtom  // the last word in each place of a plain fact
 	depth     int
 }
 
@@ -46,7 +46,6 @@ func (p *parser) operator(name Term) operatorUses {
 
 // term reads a term of at most this priority. In an argument, a comma or a bar ends it.
 func (p *parser) term(limit int, argument bool) Term {
-	recent [8]recentAtom // the last word in each place of a plain fact
 	depth := p.depth
 	p.deeper()
 	left, priority := p.primary(limit, argument)
