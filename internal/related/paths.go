@@ -48,7 +48,7 @@ func (d *data) routes() (routes []*route, more bool) {
 			}
 			path := append(slices.Clip(queue[0]), step)
 			size := d.joinSize(path, d.starts(d.hops(path[:path.Anchor()]), examples))
-			if size == 0 || size > max(mostGrowth*d.pathRows(path), smallJoin) {
+			if size == 0 || size > max(mostGrowth*d.pathRows(path), smallJoin) || d.circles(path) {
 				continue
 			}
 			if _, known := usable[path.Table()]; !known {
@@ -85,6 +85,23 @@ func (d *data) hasSiblings(down feature.Step) bool {
 		}
 	}
 	return false
+}
+
+// circles reports whether a path only ever brings an example back to itself, as from a molecule
+// through its bonds to the molecule at their other end.
+func (d *data) circles(path feature.Path) bool {
+	if path.Table() != d.relations.Table {
+		return false
+	}
+	hops := d.hops(path)
+	var strays func(hops []hop, row, example int32) bool
+	strays = func(hops []hop, row, example int32) bool {
+		if len(hops) == 0 {
+			return row != example
+		}
+		return slices.ContainsFunc(hops[0].next(row), func(next int32) bool { return strays(hops[1:], next, example) })
+	}
+	return !slices.ContainsFunc(d.allExamples(), func(example int32) bool { return strays(hops, example, example) })
 }
 
 // keyName matches the name of a key whose parent table is absent, and so is not known as one.
