@@ -114,8 +114,7 @@ func (p *Program) reach(roots []Predicate) []*definition {
 func (p *Program) Check(roots ...Predicate) error {
 	for _, root := range roots {
 		if !p.Defines(root) && !IsBuiltin(root) {
-			kind, cause := p.whyUncallable(root)
-			return &Error{Kind: kind, Cause: cause}
+			return p.uncallable(root, Place{})
 		}
 	}
 	for _, d := range p.reach(roots) {
@@ -148,8 +147,7 @@ func (p *Program) checkBody(body Term, place Place) (called []Predicate, err err
 		case p.definitions[c.functor] != nil:
 			called = append(called, pred)
 		case !IsBuiltin(pred):
-			kind, cause := p.whyUncallable(pred)
-			err = &Error{place, kind, cause}
+			err = p.uncallable(pred, place)
 		}
 	})
 	return called, err

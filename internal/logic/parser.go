@@ -50,12 +50,8 @@ func (p *parser) term(limit int, argument bool) Term {
 	p.deeper()
 	left, priority := p.primary(limit, argument)
 	for {
-		name := p.token.term
-		if !argument && p.token.mark == ',' {
-			name = commaName
-		} else if !argument && p.token.mark == '|' {
-			name = p.store.Atom("|")
-		} else if p.token.kind != nameToken {
+		name := p.operatorName(argument)
+		if name == 0 {
 			break
 		}
 		uses := p.operator(name)
@@ -76,6 +72,19 @@ func (p *parser) term(limit int, argument bool) Term {
 	}
 	p.depth = depth
 	return left
+}
+
+// operatorName is the token's name if it may be an operator after a term, and otherwise 0.
+func (p *parser) operatorName(argument bool) Term {
+	switch {
+	case p.token.kind == nameToken:
+		return p.token.term
+	case !argument && p.token.mark == ',':
+		return commaName
+	case !argument && p.token.mark == '|':
+		return p.store.Atom("|")
+	}
+	return 0
 }
 
 func (op operator) fits(limit, left int) bool {

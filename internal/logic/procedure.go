@@ -39,8 +39,7 @@ func (m *Solver) procedure(f frame) *procedure {
 		p.definition, p.tabled = d, len(d.rules) > 0 && m.program.tabledSet()[name]
 	} else if p.control, p.builtin = controlFor(pred), builtinFor(pred); p.control == noControl && p.builtin == nil {
 		if p.definition = m.program.fromLibrary(name); p.definition == nil {
-			kind, cause := m.program.whyUncallable(pred)
-			m.raise(kind, "%s", cause)
+			panic(abort{m.program.uncallable(pred, m.place())})
 		}
 	}
 	m.procedures[key] = p
@@ -94,28 +93,44 @@ const forbiddenNames = " abolish asserta assert assertz b_getval b_setval close 
 	" open process_create read read_term recorda recorded recordz rename_file retract retractall see seen setarg setenv" +
 	" shell tell told use_module "
 
-func (p *Program) whyUncallable(pred Predicate) (kind error, cause string) {
-	var names []string
+func (p *Program) uncallable(pred Predicate, place Place) error {
+	if strings.Contains(forbiddenNames, " "+pred.Name+" ") && p.otherArity(pred.Name) == "" {
+		return &Error{place, ErrForbidden, fmt.Sprintf("%s; rules cannot use files, run commands or change the program", pred)}
+	}
+	meant := p.otherArity(pred.Name)
+	if nearest, ok := suggest.Nearest(pred.Name, p.names()); ok && meant == "" {
+		meant = p.otherArity(nearest)
+	}
+	if meant != "" {
+		return &Error{place, ErrUnknown, fmt.Sprintf("%s; did you mean %s?", pred, meant)}
+	}
+	return &Error{place, ErrUnknown, fmt.Sprintf(`%s; define it, or write ":- dynamic %s." if it has no facts`, pred, pred)}
+}
+
+// otherArity is a predicate of this name that can be called, or empty.
+func (p *Program) otherArity(name string) string {
 	for _, known := range p.order {
-		if known.Name == pred.Name {
-			return ErrUnknown, fmt.Sprintf("%s; did you mean %s?", pred, known)
-		}
-		names = append(names, known.Name)
-	}
-	if strings.Contains(forbiddenNames, " "+pred.Name+" ") {
-		return ErrForbidden, fmt.Sprintf("%s; rules cannot use files, run commands or change the program", pred)
-	}
-	if nearest, ok := suggest.Nearest(pred.Name, names); ok {
-		for _, known := range p.order {
-			if known.Name == nearest {
-				return ErrUnknown, fmt.Sprintf("%s; did you mean %s?", pred, known)
-			}
+		if known.Name == name {
+			return known.String()
 		}
 	}
 	for arity := range len(operands{}) + 1 {
-		if other := (Predicate{pred.Name, arity}); IsBuiltin(other) {
-			return ErrUnknown, fmt.Sprintf("%s; did you mean %s?", pred, other)
+		if other := (Predicate{name, arity}); IsBuiltin(other) {
+			return other.String()
 		}
 	}
-	return ErrUnknown, fmt.Sprintf(`%s; define it, or write ":- dynamic %s." if it has no facts`, pred, pred)
+	return ""
+}
+
+// names are those of the program's predicates, then the library's.
+func (p *Program) names() (names []string) {
+	for _, known := range p.order {
+		names = append(names, known.Name)
+	}
+	for _, paragraph := range strings.Split(libraryText, "\n% ")[1:] {
+		if name, _, _ := strings.Cut(paragraph, "/"); name[0] != '$' {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -103,7 +103,7 @@ func TestLongListsAreNotDeep(t *testing.T) {
 }
 
 func TestPlainFactsReadAsAnyOther(t *testing.T) {
-	facts := []string{"p(a,b)", "p(a, b)", "q(a,bC_1,a,d,e,f,g,h,i,j)", "p(a,B)", "p(a,1)", "p(aé)", "p(f(a))", "p(a) :- q(a)", "p(a)-b", "p(mod)", "p"}
+	facts := []string{"p(a,b)", "p(a, b)", "q(a,bC_1,a,d,e,f,g,h,i,j)", "p(a,B)", "p(a,1)", "p(aé)", "p(f(a))", "p(f(a,b),c)", "p(c,f(a))", "p(f(g(a, b)))", "p(a) :- q(a)", "p(a)-b", "p(mod)", "p"}
 	s := NewStore()
 	for i, c := range readAll(t, s, strings.Join(facts, ".\r\n")+".") {
 		if c.Term != parse(s, facts[i]) || c.Place.Line != i+1 {

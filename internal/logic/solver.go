@@ -154,11 +154,14 @@ func (m *Solver) exceed(what string, limit int) {
 
 // raise ends the query with an error at the clause being run.
 func (m *Solver) raise(kind error, format string, args ...any) {
-	var place Place
-	if m.current.from != nil {
-		place = m.current.from.Place
+	raise(m.place(), kind, format, args...)
+}
+
+func (m *Solver) place() Place {
+	if m.current.from == nil {
+		return Place{}
 	}
-	raise(place, kind, format, args...)
+	return m.current.from.Place
 }
 
 // refuse ends the query because of a builtin's argument.

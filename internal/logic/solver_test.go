@@ -160,6 +160,7 @@ func TestUncallablePredicatesAreNamedWithTheirLine(t *testing.T) {
 	for body, want := range map[string]string{
 		"parnet(X, _)":                  "f.pl:3:1: unknown predicate: parnet/2; did you mean parent/2?",
 		`\+ parent(X)`:                  "f.pl:3:1: unknown predicate: parent/1; did you mean parent/2?",
+		"membr(X, [])":                  "f.pl:3:1: unknown predicate: membr/2; did you mean member/2?",
 		"maplist(zzz(1), [X])":          `f.pl:3:1: unknown predicate: zzz/2; define it`,
 		"findall(X, shell(true), _)":    "f.pl:3:1: forbidden predicate: shell/1",
 		"assertz(parent(X, X))":         "f.pl:3:1: forbidden predicate: assertz/1",
