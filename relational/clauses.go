@@ -24,6 +24,10 @@ func (d *Data) provable(labels *learn.Labels, o learn.Options) (int32, error) {
 	if err := d.world.refuseClauses(labels); err != nil {
 		return 0, err
 	}
+	if len(d.own) > 0 {
+		return 0, badOption("%s cannot honour --features; put those predicates in the background, or use --learner %s",
+			learn.ClauseLearner, learn.DefaultLearner)
+	}
 	if len(target.Values) != 2 {
 		return 0, badOption("%s tells one class from another, and %q has %d; name the one to prove with --positive",
 			learn.ClauseLearner, target.Name, len(target.Values))
@@ -73,7 +77,7 @@ func (d *Data) learnClauses(ctx context.Context, t *table.Table, labels *learn.L
 
 // mayChooseClauses reports whether the kind of model is left to the search.
 func (d *Data) mayChooseClauses(labels *learn.Labels, o learn.Options) bool {
-	if _, ofFacts := d.world.(*factWorld); !ofFacts || o.Learner != "" || len(d.own) > 0 {
+	if _, ofFacts := d.world.(*factWorld); !ofFacts || o.Learner != "" {
 		return false
 	}
 	o.Learner = learn.ClauseLearner

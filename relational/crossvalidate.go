@@ -39,10 +39,19 @@ func (d *Data) Compare(ctx context.Context, o learn.Options, plan eval.Plan, lea
 	f := d.newFolds(o, &plan, len(learners))
 	f.unnamed = slices.Equal(learners, []string{""})
 	validations, err := eval.Compare(ctx, d.examples, o, plan, learners)
-	if err == nil && f.unnamed {
+	if err != nil {
+		return nil, err
+	}
+	if f.unnamed {
 		validations[0].Learner = strings.Join(slices.Sorted(maps.Keys(f.used)), " or ")
 	}
-	return validations, err
+	// Clauses always have a class of interest, and a comparison needs the same figures of all.
+	if i := slices.IndexFunc(validations, func(v *eval.Validation) bool { return v.Positive != "" }); i >= 0 {
+		for _, v := range validations {
+			v.Positive = validations[i].Positive
+		}
+	}
+	return validations, nil
 }
 
 // Frontier is [eval.Frontier] in the same way. It needs one kind of model, so no learner means auto.

@@ -99,7 +99,7 @@ func Open(ctx context.Context, location string, o Options) (*Data, error) {
 }
 
 // OpenFor reads data to apply a model to, as the model says. Its examples need no classes.
-func OpenFor(ctx context.Context, location string, model *rule.Model, o Options) (*Data, error) {
+func OpenFor(ctx context.Context, location string, model *rule.Model, o Options) (d *Data, err error) {
 	def := model.Definition()
 	if err := o.suit(location); err != nil {
 		return nil, err
@@ -108,7 +108,8 @@ func OpenFor(ctx context.Context, location string, model *rule.Model, o Options)
 		return nil, err
 	}
 	if facts.Is(location) {
-		return openFactsFor(ctx, location, def, o)
+		d, err = openFactsFor(ctx, location, def, o)
+		return d, located(model, err)
 	}
 	return openTablesFor(ctx, location, def, o)
 }
@@ -190,7 +191,7 @@ func (d *Data) Table(ctx context.Context, model *rule.Model) (*table.Table, erro
 	}
 	columns, err := d.world.columns(ctx, def, d.threads)
 	if err != nil {
-		return nil, err
+		return nil, located(model, err)
 	}
 	return d.with(d.examples, columns), nil
 }

@@ -20,7 +20,7 @@ type Evidence struct {
 	Proof   []Goal
 	FailsAt string
 
-	Rows *table.Table // the related rows that a feature of tables was computed from
+	Rows *table.Table // the related rows that a feature of tables was computed from, led by their numbers
 }
 
 // Goal is a fact, or what a rule concludes from other goals.
@@ -101,13 +101,16 @@ func conjunction(s *logic.Store, literals []logic.Term) logic.Term {
 	return s.Compound(",", literals[0], conjunction(s, literals[1:]))
 }
 
-// goalsOf returns the goals under the root of a proof, which is the query itself.
+// goalsOf returns the goal of a proof, or each of a conjunction's.
 func goalsOf(s *logic.Store, proof *logic.Proof) (goals []Goal) {
 	if proof == nil {
 		return nil
 	}
 	for _, child := range proof.Children {
-		goals = append(goals, Goal{s.Format(child.Goal, nil), goalsOf(s, child)})
+		goals = append(goals, goalsOf(s, child)...)
 	}
-	return goals
+	if len(s.Conjuncts(proof.Goal)) > 1 {
+		return goals
+	}
+	return []Goal{{s.Format(proof.Goal, nil), goals}}
 }

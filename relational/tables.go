@@ -38,6 +38,9 @@ func (o Options) forTables() linked.Options {
 func (o *Options) inherit() error {
 	def := o.From.Definition()
 	r := def.Relations
+	if r.Clauses {
+		return badOption("clauses about tables cannot be mixed with rules about features, so --from cannot take that model; refit renews its counts")
+	}
 	o.Target = cmp.Or(o.Target, rule.Ref{Table: r.Table, Column: def.Target.Name}.String())
 	var keys []string
 	for _, key := range r.Keys {
@@ -211,10 +214,16 @@ func (w *tableWorld) evidence(ctx context.Context, def rule.Definition, feature 
 		return prove(ctx, task, def, feature, example)
 	}
 	witness, err := related.Witnesses(ctx, w.set, def, feature, example)
-	if err != nil {
-		return Evidence{}, err
+	if err != nil || witness.Table == nil {
+		return Evidence{Feature: feature}, err
 	}
-	return Evidence{Feature: feature, Rows: witness.Table.Select(witness.Rows)}, nil
+	rows := witness.Table.Select(witness.Rows)
+	places := rowNumbers(rows)
+	for i, row := range witness.Rows {
+		places.Numbers[i] = float64(row + 1)
+	}
+	rows.Columns = slices.Insert(rows.Columns, 0, places)
+	return Evidence{Feature: feature, Rows: rows}, nil
 }
 
 func (w *tableWorld) spell(key string) string { return table.Trim(key) }

@@ -146,49 +146,6 @@ func withRelations(model *rule.Model, relations *rule.Relations) (*rule.Model, e
 	return rule.New(def)
 }
 
-// stateExactFeature serves the textbook's small tasks. Among so many features, auto takes a perfect
-// one on a dozen examples for luck, but a rule with a warning is more use than none.
-func (r *Result) stateExactFeature(ctx context.Context, labels *learn.Labels, o learn.Options) error {
-	if r.Learner != learn.DefaultLearner || len(r.Model.Definition().Rules) > 0 || r.HeldOut != nil || o.From != nil ||
-		o.Style == "vote" || len(labels.Target.Values) != 2 {
-		return nil
-	}
-	i := slices.IndexFunc(r.Table.Columns, func(c *table.Column) bool {
-		_, isFeature := rule.Feature(c.Name)
-		return isFeature && c.Kind == table.Boolean && separates(c, labels)
-	})
-	if i < 0 {
-		return nil
-	}
-	feature, def := r.Table.Columns[i], r.Model.Definition()
-	first := labels.Rows[0]
-	holds, fails := labels.Target.Codes[first], 1-labels.Target.Codes[first]
-	if feature.Text(first) != "true" {
-		holds, fails = fails, holds
-	}
-	def = rule.Definition{
-		Columns: []table.Field{feature.Field}, Missing: def.Missing,
-		Rules:   []rule.Rule{ruleOf(feature, labels.Target.Values[holds])},
-		Default: rule.Rule{Class: labels.Target.Values[fails]},
-	}
-	r.Remarks = append(r.Remarks, "One feature tells the classes apart exactly, but with so few examples that may be chance.")
-	var err error
-	r.Model, err = counted(ctx, def, r.Table, labels)
-	return err
-}
-
-// separates reports whether a Boolean has one value for each of two classes.
-func separates(c *table.Column, labels *learn.Labels) bool {
-	var met [2][2]bool
-	for _, row := range labels.Rows {
-		if c.IsMissing(row) {
-			return false
-		}
-		met[labels.Target.Codes[row]][c.Codes[row]] = true
-	}
-	return met == [2][2]bool{{true, false}, {false, true}} || met == [2][2]bool{{false, true}, {true, false}}
-}
-
 // ruleOf returns the rule that gives a class where a Boolean feature holds.
 func ruleOf(feature *table.Column, class string) rule.Rule {
 	return rule.Rule{Class: class, Conditions: []rule.Condition{{Column: feature.Name, Op: rule.Equal, Values: []string{"true"}}}}
@@ -206,22 +163,3 @@ func counted(ctx context.Context, def rule.Definition, t *table.Table, labels *l
 	return model.Recount(ctx, t, visibleClasses(labels, nil), labels.Weights)
 }
 
-// Flatten returns a row for each example: its identity, its own columns, the features that
-// [Data.Train] would choose from, and the target. Since they are chosen with the classes,
-// cross-validation on that table flatters them.
-func (d *Data) Flatten(ctx context.Context, o learn.Options) (*table.Table, error) {
-	o, err := d.settle(o)
-	if err != nil {
-		return nil, err
-	}
-	labels, err := learn.Examples(d.examples, o)
-	if err != nil {
-		return nil, err
-	}
-	features, err := d.world.features(ctx, labels, o)
-	if err != nil {
-		return nil, err
-	}
-	useful := without(d.examples, func(name string) bool { return slices.Contains(o.Ignore, name) && !slices.Contains(d.identity, name) })
-	return d.with(useful, d.own, features), nil
-}

@@ -14,12 +14,14 @@ var (
 	promptLine   = regexp.MustCompile(`(?m)^\$ (.*)\n`)
 )
 
-// TestTutorial runs each command of the tutorial, and compares what it prints with what the page
-// shows. With UPDATE=1, it rewrites the page.
-func TestTutorial(t *testing.T) {
-	const path = "../../docs/tutorial.md"
+func TestTutorial(t *testing.T)       { checkPage(t, "../../docs/tutorial.md") }
+func TestRelationalPage(t *testing.T) { checkPage(t, "../../docs/relational.md") }
+
+// checkPage runs each command of a page, and compares what it prints with what the page shows.
+// With UPDATE=1, it rewrites the page.
+func checkPage(t *testing.T, path string) {
 	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("the tutorial needs sh")
+		t.Skip("the page needs sh")
 	}
 	page, err := os.ReadFile(path)
 	if err != nil {
@@ -48,7 +50,7 @@ func TestTutorial(t *testing.T) {
 		return got
 	})
 	if commands == 0 {
-		t.Error("the tutorial has no commands")
+		t.Error("the page has no commands")
 	}
 	if os.Getenv("UPDATE") != "" {
 		if err := os.WriteFile(path, []byte(fresh), 0o600); err != nil {

@@ -53,11 +53,7 @@ func (a *app) printExplanation(e explanation) {
 		return
 	}
 	if len(e.Values) > 0 {
-		grid := new(terminal.Grid).Columns(terminal.Left, "column", "value")
-		for _, v := range e.Values {
-			grid.Row(v.Column, valueText(v))
-		}
-		a.section(grid)
+		a.section(e.valuesGrid())
 	}
 	fired, missed := "Rules that fired:", "Rules that would have helped the runner-up, nearest first:"
 	switch {
@@ -83,6 +79,20 @@ func (a *app) printExplanation(e explanation) {
 		missed = "Rules that would have helped it, nearest first:"
 	}
 	a.printReasons(e, missed, e.Missed)
+}
+
+func (e explanation) valuesGrid() *terminal.Grid {
+	ordered := func(name, value string) []string {
+		if e.model.Relations() != nil { // a feature's name is long, and only the last column is never cut
+			return []string{value, name}
+		}
+		return []string{name, value}
+	}
+	grid := new(terminal.Grid).Columns(terminal.Left, ordered("column", "value")...)
+	for _, v := range e.Values {
+		grid.Row(ordered(v.Column, valueText(v))...)
+	}
+	return grid
 }
 
 func (a *app) printPath(path []rule.Step) {

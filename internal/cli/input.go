@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -82,6 +83,9 @@ func (a *app) loadModel(command *cobra.Command, args []string) (model *rule.Mode
 		model, err = rule.Parse(displayName(path), stream)
 	default:
 		model, err = rule.Load(path)
+	}
+	if err == nil {
+		return model, relational.Check(model)
 	}
 	var syntax *rule.SyntaxError
 	switch {

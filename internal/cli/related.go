@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -140,7 +141,7 @@ func (a *app) openFor(ctx context.Context, model *rule.Model, path string, f *re
 	case err != nil:
 		return nil, err
 	case related != nil:
-		return derivedFile(path, related, t)
+		return derivedFile(cmp.Or(f.related.cases, path), related, t)
 	}
 	data, err := a.openData(ctx, path, f, verb)
 	if err != nil {

@@ -1,0 +1,47 @@
+package relational
+
+import (
+	"errors"
+
+	"github.com/ifthen-ml/ifthen/internal/facts"
+	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// Check finds the mistakes within a model's features and clauses that show without any data. To
+// package rule they are only names.
+func Check(model *rule.Model) error {
+	r := model.Relations()
+	if r == nil {
+		return nil
+	}
+	store := logic.NewStore()
+	for _, column := range tested(model.Definition()) {
+		var err error
+		switch definition, isFeature := rule.Feature(column); {
+		case !isFeature:
+		case r.Head != "" || r.Clauses || isOwn(column):
+			_, err = facts.ParseFeature(store, r.Head, definition)
+		default:
+			_, err = feature.Parse(r, definition)
+		}
+		if err != nil {
+			return model.FeatureError(column, err)
+		}
+	}
+	var fault *logic.Error
+	err := store.Read("", []byte(r.Prolog), logic.ReadOptions{}, func(logic.Clause) error { return nil })
+	if errors.As(err, &fault) {
+		return model.PrologError(fault.Place.Line, errors.New(fault.Cause))
+	}
+	return err
+}
+
+// located gives the fault of a feature its place in the model's file.
+func located(model *rule.Model, err error) error {
+	if fault := new(facts.FeatureError); errors.As(err, &fault) {
+		return model.FeatureError(fault.Column, fault.Err)
+	}
+	return err
+}
