@@ -45,14 +45,9 @@ func WrapClause(clause string, limit int) string {
 	var text strings.Builder
 	used := 0
 	for i, goal := range goalsOf(clause) {
-		switch {
-		case i == 0:
-		case i == 1 || used+len(" ")+width(goal) > limit:
+		if bare, spaced := strings.CutPrefix(goal, " "); spaced && (i == 1 || used+width(goal) > limit) {
 			text.WriteString("\n" + listIndent)
-			used = len(listIndent)
-		default:
-			text.WriteString(" ")
-			used++
+			goal, used = bare, len(listIndent)
 		}
 		text.WriteString(goal)
 		used += width(goal)

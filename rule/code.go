@@ -155,7 +155,8 @@ func readHead(text string) (string, int) {
 	return strings.TrimSuffix(code.String(), " "), length
 }
 
-// goalsOf cuts a clause after its neck and after each comma between two goals.
+// goalsOf cuts a clause after its neck and after each comma between two goals. A space
+// stays with the goal that follows it.
 func goalsOf(clause string) []string {
 	var goals []string
 	start, depth := 0, 0
@@ -165,10 +166,8 @@ func goalsOf(clause string) []string {
 			depth++
 		case strings.Contains(")]}", piece):
 			depth--
-		case piece == " " && depth == 0:
-			if goal := clause[start : end-1]; strings.HasSuffix(goal, ",") || strings.HasSuffix(goal, neck) {
-				goals, start = append(goals, goal), end
-			}
+		case depth == 0 && (piece == "," || piece == "-" && strings.HasSuffix(clause[:end], neck)):
+			goals, start = append(goals, clause[start:end]), end
 		}
 	}
 	return append(goals, clause[start:])

@@ -154,11 +154,16 @@ func (m *Model) Decide() Decide { return m.def.Decide }
 // Classes returns the target's values, in the order of counts and probabilities.
 func (m *Model) Classes() []string { return slices.Clone(m.def.Target.Values) }
 
-// Size returns the [Size] of all the rules' conditions together.
+// Size returns the [Size] of all the rules' conditions together. That of a clause is its goals.
 func (m *Model) Size() int {
 	size := 0
 	for _, r := range m.rules() {
-		size += Size(r.Conditions)
+		if m.def.Relations.hasClauses() {
+			clause, _ := Feature(r.Conditions[0].Column)
+			size += len(goalsOf(clause)) - 1
+		} else {
+			size += Size(r.Conditions)
+		}
 	}
 	return size
 }

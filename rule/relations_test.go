@@ -136,6 +136,9 @@ END`, "\n", "\r\n"))
 			t.Errorf("rule %d is %s", i+1, got)
 		}
 	}
+	if m.Size() != 3 {
+		t.Errorf("the size is %d, not the number of goals", m.Size())
+	}
 }
 
 func TestRelationalMistakesNameTheirLine(t *testing.T) {

@@ -27,6 +27,9 @@ const (
 	Yes       Answer = "yes"
 	No        Answer = "no"
 	Undecided Answer = "undecided"
+	// Unproved is No for a model with features. Their definitions are not read, so the counterexample
+	// may join values that no data can give.
+	Unproved Answer = "unproved"
 )
 
 // Verdict says whether a property holds.
@@ -106,6 +109,11 @@ func (c *checker) verdict(find func() (rules []int, found bool)) (v Verdict) {
 	}
 	if v.Any == Yes {
 		v.Complete = Yes
+	}
+	if slices.ContainsFunc(v.Example, func(cell Cell) bool { return c.relations.IsFeature(cell.Column) }) {
+		if v.Any = Unproved; v.Complete == No {
+			v.Complete = Unproved
+		}
 	}
 	return v
 }

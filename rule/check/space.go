@@ -18,6 +18,8 @@ const (
 // space is every possible row, in finite form. Its variables are the columns, and then each pair
 // of columns that some rule compares.
 type space struct {
+	relations *rule.Relations // it may be nil
+
 	fields []table.Field
 	scales []*scale // by column
 	linked []*scale // those with pairs
@@ -37,7 +39,7 @@ type literal struct {
 type body []literal
 
 func newSpace(def rule.Definition) *space {
-	sp := &space{fields: def.Columns}
+	sp := &space{relations: def.Relations, fields: def.Columns}
 	index := map[string]int{}
 	for column, f := range def.Columns {
 		index[f.Name] = column
@@ -168,12 +170,16 @@ type Cell struct {
 	Unseen bool `json:"unseen,omitempty"`
 	// Invented marks a category that the model does not name at all. Any such value would do.
 	Invented bool `json:"invented,omitempty"`
+
+	feature string // the column as the model writes it, if it is a feature
 }
 
 // String spells a cell as a condition.
 func (c Cell) String() string {
 	name := c.Column
-	if rule.Quote(name) != name {
+	if c.feature != "" {
+		name = c.feature
+	} else if rule.Quote(name) != name {
 		name = strconv.Quote(name)
 	}
 	switch {
@@ -191,6 +197,9 @@ func (sp *space) row(points []int) Row {
 	row := make(Row, len(sp.fields))
 	for column, f := range sp.fields {
 		s, point, cell := sp.scales[column], points[column], Cell{Column: f.Name}
+		if sp.relations.IsFeature(f.Name) {
+			cell.feature = sp.relations.Name(f.Name)
+		}
 		switch {
 		case point == missing:
 		case f.Kind == table.Date:

@@ -69,19 +69,12 @@ func Models(before, after *rule.Model) *Diff {
 type side struct {
 	rule.Definition
 	model *rule.Model
-	kinds map[string]table.Kind
 }
 
-func newSide(model *rule.Model) *side {
-	s := &side{Definition: model.Definition(), model: model, kinds: map[string]table.Kind{}}
-	for _, column := range s.Columns {
-		s.kinds[column.Name] = column.Kind
-	}
-	return s
-}
+func newSide(model *rule.Model) *side { return &side{model.Definition(), model} }
 
 func (s *side) text(conditions ...rule.Condition) string {
-	return rule.Text(conditions, func(column string) table.Kind { return s.kinds[column] })
+	return s.model.Text(conditions)
 }
 
 // counts goes by the classes' names, since the two models may list them in different orders.

@@ -122,3 +122,42 @@ func TestEachModelHasItsOwnMarkers(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestRelations(t *testing.T) {
+	const before = `ifthen 1
+target y: a, b
+examples table t
+table t: id number
+table u: id number, kind category (p, q)
+key u.id -> t.id
+key v.id -> t.id
+prolog
+    | f(A) :- g(A),
+    |     h(A).
+column {kind of u}: category
+IF {own f} AND {kind of u} = p THEN a
+ELSE b
+END`
+	parsed := func(text string) *rule.Model {
+		m, err := rule.Parse("m", strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return m
+	}
+	if d := diff.Models(parsed(before), parsed(before)); !d.Same() {
+		t.Errorf("got %+v", d)
+	}
+	after := strings.NewReplacer("key u.id -> t.id\n", "", "h(A)", "i(A)", "IF {own f}", "IF NOT {own f}").Replace(before)
+	d := diff.Models(parsed(before), parsed(after))
+	var got []string
+	for _, c := range append(d.Header, d.Rules...) {
+		got = append(got, string(c.Kind)+" "+c.Old+": "+strings.Join(c.Details, "; "))
+	}
+	const want = `changed prolog: added "i(A)."; removed "h(A)."
+removed key u.id -> t.id: 
+changed IF {own f} AND {kind of u} = p THEN a: {own f} became NOT {own f}`
+	if strings.Join(got, "\n") != want {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}

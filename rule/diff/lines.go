@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
@@ -19,6 +21,14 @@ type line struct {
 func (s *side) header() (lines []line) {
 	text, _, _ := strings.Cut(s.model.String(), "\n\n")
 	columns, groups := s.Columns, s.Groups
+	var tables []rule.Table
+	if s.Relations != nil {
+		tables = s.Relations.Tables
+	}
+	if before, block, found := strings.Cut(text, "\nprolog\n"); found {
+		after := strings.SplitAfterN(block, "\n", strings.Count(s.Relations.Prolog, "\n")+1)
+		text = before + "\nprolog\n" + after[len(after)-1]
+	}
 	for text := range strings.SplitSeq(strings.ReplaceAll(text, ",\n    ", ", "), "\n") {
 		l := line{text: text}
 		switch l.key, _, _ = strings.Cut(text, " "); l.key {
@@ -27,14 +37,37 @@ func (s *side) header() (lines []line) {
 		case "missing":
 			l.values = s.Missing
 		case "column":
+			// Some features have no line.
+			for !strings.HasPrefix(text, "column "+s.Relations.Name(columns[0].Name)+": ") {
+				columns = columns[1:]
+			}
 			l.key, l.values, columns = "column "+columns[0].Name, columns[0].Values, columns[1:]
 		case "group":
 			l.text = strings.TrimSuffix(text, "  # every other value")
 			l.key, l.values, groups = "group "+groups[0].Class, groups[0].Values, groups[1:]
+		case "table":
+			l.key, tables = "table "+tables[0].Name, tables[1:]
+		case "key":
+			l.key = text
+		case "prolog":
+			l.rows = prologLines(s.Relations.Prolog)
 		case "decide":
 			l.text, _, _ = strings.Cut(text, "  #")
 		}
 		lines = append(lines, l)
+	}
+	return lines
+}
+
+// prologLines ties each line to the one before it, since the order of clauses and goals matters.
+func prologLines(prolog string) (lines []line) {
+	previous, met := "", map[string]int{}
+	for text := range strings.Lines(prolog) {
+		if text = strings.TrimSpace(text); text != "" {
+			key := previous + "\n" + text
+			met[key]++
+			lines, previous = append(lines, line{key: fmt.Sprint(key, met[key]), text: strconv.Quote(text)}), text
+		}
 	}
 	return lines
 }
@@ -60,7 +93,7 @@ func (s *side) closing() (lines []line) {
 }
 
 func (s *side) table(f rule.Factor) line {
-	title := "TABLE " + rule.Quote(f.Column)
+	title := "TABLE " + s.Relations.Name(f.Column)
 	l := line{key: title, text: title}
 	add := func(name string, byClass []float64) {
 		l.rows = append(l.rows, line{key: name, text: name + " " + s.figures(byClass)})
