@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
 )
 
 // This file is what the programming languages share. A model becomes a listing, in which nothing is
@@ -117,6 +118,20 @@ func (l *listing) requireUnicode() error {
 	for _, text := range texts {
 		if strings.ToValidUTF8(text, "") != text {
 			return fmt.Errorf("%q is not UTF-8, so %s cannot hold it; train again with --encoding", text, capitalised(l.lang.name))
+		}
+	}
+	return nil
+}
+
+// requireOneTable refuses a model whose rows a function of one row cannot read.
+func requireOneTable(m *rule.Model, language string) error {
+	def := m.Definition()
+	if def.Relations != nil {
+		return fmt.Errorf("the model reads facts or related tables, and exported %s reads one row; export it to sql or prolog", language)
+	}
+	for _, f := range def.Columns {
+		if f.Kind == table.Date && f.Format.DateOrder == table.Compact {
+			return fmt.Errorf("exported %s cannot read the compact dates of column %q; export the model to sql", language, f.Name)
 		}
 	}
 	return nil

@@ -171,12 +171,22 @@ func (l *listing) pair(c rule.Condition) *codePair {
 	return nil
 }
 
-// freeIdentifier names a variable after a column. It keeps only ASCII letters and digits, on which
-// all languages agree.
-func (l *listing) freeIdentifier(name string, taken map[string]bool) string {
+// identifierWords keeps only ASCII letters and digits, on which all languages agree.
+func identifierWords(name string) []string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	if len(words) == 0 || words[0][0] <= '9' {
 		words = slices.Insert(words, 0, "column")
+	}
+	return words
+}
+
+const mostFeatureWords = 3
+
+// freeIdentifier names a variable after a column.
+func (l *listing) freeIdentifier(name string, taken map[string]bool) string {
+	words := identifierWords(name)
+	if l.def.Relations.IsFeature(name) {
+		words = words[:min(len(words), mostFeatureWords)]
 	}
 	id := l.lang.identifier(words)
 	for n := 2; taken[id]; n++ {

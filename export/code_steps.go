@@ -176,7 +176,7 @@ func (l *listing) addBayes() {
 			continue
 		}
 		present := rule.Condition{Column: f.Column, Op: rule.IsNotMissing}
-		s := step{Comment: "TABLE " + rule.Quote(f.Column), Test: l.conjunction([]rule.Condition{present}), Input: l.input(f.Column)}
+		s := step{Comment: "TABLE " + l.def.Relations.Name(f.Column), Test: l.conjunction([]rule.Condition{present}), Input: l.input(f.Column)}
 		for class, d := range f.Deviations {
 			s.Normals = append(s.Normals, classNormal{l.Classes[class], f.Means[class], d, -math.Log(d) - math.Log(2*math.Pi)/2})
 		}
@@ -212,7 +212,7 @@ func (l *listing) countsText(counts []float64) string {
 }
 
 func (l *listing) conditionText(c rule.Condition) string {
-	return rule.Text([]rule.Condition{c}, func(column string) table.Kind { return l.input(column).Kind })
+	return l.model.Text([]rule.Condition{c})
 }
 
 // conjunction spells conditions in the language.

@@ -8,7 +8,7 @@ package export
 type Options struct {
 	// For SQL.
 	Dialect string   // one of [Dialects]; empty means sqlite
-	Table   string   // what the SELECT reads, as NAME or SCHEMA.NAME; empty means data
+	Table   string   // what the SELECT reads, as NAME or SCHEMA.NAME; empty means data, or the model's table of examples
 	Keep    []string // columns of the table to copy to the result
 
 	// For SQL too, since code always gives both.

@@ -20,6 +20,9 @@ const defaultCodePackage = "model"
 // Go returns a model as one file of package o.Package that imports only the standard library. It
 // has Predict, Probabilities and Rules.
 func Go(m *rule.Model, o Options) (string, error) {
+	if err := requireOneTable(m, "Go"); err != nil {
+		return "", err
+	}
 	name := cmp.Or(o.Package, defaultCodePackage)
 	if !token.IsIdentifier(name) || name == "_" {
 		return "", fmt.Errorf("%q cannot name a Go package; use a word such as %s", name, defaultCodePackage)

@@ -15,8 +15,31 @@ import (
 )
 
 // Prolog returns a model as an SWI-Prolog module named o.Package. It has predict/2, probabilities/2
-// and rules/2. A tree becomes a clause for each leaf.
+// and rules/2. A tree becomes a clause for each leaf. A model of facts or of related tables also
+// defines its target, and one of clauses is no module but just those clauses.
 func Prolog(m *rule.Model, o Options) (string, error) {
+	if m.Relations() == nil {
+		if err := requireOneTable(m, "Prolog"); err != nil {
+			return "", err
+		}
+		return prologModule(m, o, nil)
+	}
+	w, err := newPrologWorld(m)
+	if err != nil {
+		return "", err
+	}
+	if w.isPredicate() {
+		return w.predicate(o)
+	}
+	reading, err := w.reading(cmp.Or(o.Package, defaultCodePackage))
+	if err != nil {
+		return "", err
+	}
+	return prologModule(m, o, reading)
+}
+
+// prologModule reads raw rows if reading is nil.
+func prologModule(m *rule.Model, o Options, reading *prologReading) (string, error) {
 	l := newListing(m, &language{
 		name: "prolog", text: prologAtom, number: prologNumber, identifier: prologVariable,
 		test: prologTest, and: ",\n    ", true: "",
@@ -27,7 +50,9 @@ func Prolog(m *rule.Model, o Options) (string, error) {
 	if err := l.requireUnicode(); err != nil {
 		return "", err
 	}
-	return l.print(template.FuncMap{"lowerLetters": l.lowerLetters, "foldLetters": foldLetters})
+	return l.print(template.FuncMap{
+		"lowerLetters": l.lowerLetters, "foldLetters": foldLetters, "related": func() *prologReading { return reading },
+	})
 }
 
 var (

@@ -14,6 +14,9 @@ import (
 // Python returns a model as a module that needs only the standard library. It has predict,
 // probabilities and rules, and scores a CSV when it is run as a script.
 func Python(m *rule.Model, _ Options) (string, error) {
+	if err := requireOneTable(m, "Python"); err != nil {
+		return "", err
+	}
 	l := newListing(m, &language{
 		name: "python", text: strconv.Quote, number: pythonNumber, identifier: pythonIdentifier,
 		test: pythonTest, and: " and ", true: "True", nests: true,

@@ -13,7 +13,8 @@ import (
 
 // SQL returns one SELECT that gives a column "prediction" for each row of a table, whose columns
 // may be typed or text. A row with a number or a date that the query cannot read gets NULL. The
-// text has no closing semicolon, so that it can be part of another statement.
+// text has no closing semicolon, so that it can be part of another statement. A model of facts or
+// of related tables gives a row for each example, and reads the tables that its comment lists.
 func SQL(model *rule.Model, o Options) (string, error) {
 	switch {
 	case model == nil:
@@ -28,14 +29,13 @@ func SQL(model *rule.Model, o Options) (string, error) {
 		return "", err
 	}
 	q := &query{dialect: d, def: model.Definition(), options: o, taken: map[string]bool{}}
-	if err := q.setTable(cmp.Or(o.Table, "data")); err != nil {
+	rows, readable, err := q.read(model)
+	if err != nil {
 		return "", err
 	}
-	keep := q.keptNames()
-	kept, readable := q.clean(keep)
 	var result []sqlColumn
-	for i, name := range keep {
-		result = append(result, sqlColumn{kept[i], q.name(q.keptAs(name, keep))})
+	for i, name := range rows.keep {
+		result = append(result, sqlColumn{rows.kept[i], q.name(q.keptAs(name, rows.keep))})
 	}
 	names := q.ownNames()
 	for i, value := range q.decide() {
@@ -57,20 +57,13 @@ type query struct {
 	def     rule.Definition
 	options Options
 
-	from   string
-	steps  []*sqlStep
-	inputs map[string]*sqlInput
-	taken  map[string]bool // the aliases in use, in lower case
-	err    error           // the first refusal
+	remarks   []string // for the opening comment
+	recursive bool
+	steps     []*sqlStep
+	inputs    map[string]*sqlInput
+	taken     map[string]bool // the aliases in use, in lower case
+	err       error           // the first refusal
 }
-
-type sqlStep struct {
-	name, comment string
-	columns       []sqlColumn
-	alone         bool // it drops the columns of the step before
-}
-
-type sqlColumn struct{ value, alias string }
 
 func (q *query) refuse(format string, args ...any) {
 	if q.err == nil {
@@ -78,22 +71,43 @@ func (q *query) refuse(format string, args ...any) {
 	}
 }
 
-// setTable reads a name whose parts have dots between them, and double quotes if they hold one.
-func (q *query) setTable(name string) error {
+// read adds the steps that give a value for each of the model's columns. It returns the table of
+// examples, and the alias of a flag for the rows that can be read, which is empty if all can.
+func (q *query) read(model *rule.Model) (rows *sqlSource, readable string, err error) {
+	if q.def.Relations != nil {
+		return q.readRelated(model)
+	}
+	parts, err := q.tableName(cmp.Or(q.options.Table, "data"))
+	if err != nil {
+		return nil, "", err
+	}
+	q.findInputs()
+	rows = &sqlSource{parts: parts, keep: distinct(q.options.Keep)}
+	for _, f := range q.def.Columns {
+		rows.inputs = append(rows.inputs, q.inputs[f.Name])
+	}
+	q.clean(rows)
+	return rows, rows.readable, nil
+}
+
+// tableName reads a name whose parts have dots between them, and double quotes if they hold one.
+func (q *query) tableName(name string) ([]string, error) {
 	reader := csv.NewReader(strings.NewReader(name))
 	reader.Comma = '.'
 	lines, err := reader.ReadAll()
 	if err != nil || len(lines) != 1 || slices.Contains(lines[0], "") || len(lines[0]) > q.tableParts {
-		return fmt.Errorf(`%q is not a table's name in %s; write NAME or SCHEMA.NAME, with double quotes around a part that has a dot`, name, q.title)
+		return nil, fmt.Errorf(`%q is not a table's name in %s; write NAME or SCHEMA.NAME, with double quotes around a part that has a dot`, name, q.title)
 	}
 	parts := lines[0]
-	q.taken["step "+strings.ToLower(parts[len(parts)-1])] = true // a step of that name would hide the table
-	q.from = strings.Join(sqlEach(parts, q.name), ".")
-	return nil
+	q.reserve(parts[len(parts)-1])
+	return parts, nil
 }
 
-func (q *query) keptNames() (names []string) {
-	for _, name := range q.options.Keep {
+// reserve keeps a table's name from the steps, since one of that name would hide the table.
+func (q *query) reserve(table string) { q.taken["step "+strings.ToLower(table)] = true }
+
+func distinct(all []string) (names []string) {
+	for _, name := range all {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -146,7 +160,7 @@ func (q *query) among(value string, texts ...string) string {
 	if len(texts) == 1 {
 		return value + " = " + q.text(texts[0])
 	}
-	return value + " IN (" + strings.Join(sqlEach(texts, q.text), ", ") + ")"
+	return value + " IN (" + strings.Join(each(texts, q.text), ", ") + ")"
 }
 
 // longestAlias leaves room for a suffix within PostgreSQL's 63 bytes.
@@ -169,51 +183,6 @@ func (q *query) alias(subject, role string) string {
 	return q.name(name)
 }
 
-// step adds a step, which is written only if it gets a column.
-func (q *query) step(name, comment string) *sqlStep {
-	for n, base := 2, name; q.taken["step "+name]; n++ {
-		name = fmt.Sprint(base, n)
-	}
-	q.taken["step "+name] = true
-	s := &sqlStep{name: name, comment: comment}
-	q.steps = append(q.steps, s)
-	return s
-}
-
-func (s *sqlStep) add(value, alias string) string {
-	s.columns = append(s.columns, sqlColumn{value, alias})
-	return alias
-}
-
-func (q *query) write(result []sqlColumn) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "-- A model exported by ifthen, for %s. It decides by %v.\n", q.title, q.def.Decide)
-	from, width, steps, opening := q.from, 0, 0, "WITH\n"
-	for _, s := range q.steps {
-		if len(s.columns) == 0 {
-			continue
-		}
-		head := "SELECT *,"
-		if s.alone || steps == 0 {
-			head, width = "SELECT", 0
-		}
-		if width, steps = width+len(s.columns), steps+1; width > q.mostColumns || steps > mostSteps {
-			q.refuse("the query would pass %d columns or %d steps; train a smaller model, or export code", q.mostColumns, mostSteps)
-		}
-		body := sqlSelect(head, s.columns, from)
-		if q.fence != "" {
-			body += sqlBreak + q.fence
-		}
-		fmt.Fprintf(&text, "%s-- %s\n%s AS (\n  %s\n)", opening, s.comment, s.name, sqlIndent(body))
-		from, opening = s.name, ",\n"
-	}
-	if steps > 0 {
-		text.WriteByte('\n')
-	}
-	text.WriteString(sqlSelect("SELECT", result, from) + "\n")
-	return strings.NewReplacer(" "+sqlBreak, "\n", sqlBreak, "\n").Replace(text.String())
-}
-
 // sqlBreak stands for a line break of the layout, so that indenting leaves alone those in a quoted
 // name. No name or text may hold it.
 const sqlBreak = "\x00"
@@ -221,7 +190,7 @@ const sqlBreak = "\x00"
 func sqlIndent(text string) string { return strings.ReplaceAll(text, sqlBreak, sqlBreak+"  ") }
 
 func sqlSelect(head string, columns []sqlColumn, from string) string {
-	lines := sqlEach(columns, func(c sqlColumn) string {
+	lines := each(columns, func(c sqlColumn) string {
 		if c.value == c.alias {
 			return c.alias
 		}
@@ -246,7 +215,7 @@ const (
 // sqlFold combines parts, in groups if they are many.
 func sqlFold(parts []string, combine func([]string) string) string {
 	for len(parts) > longestChain {
-		parts = sqlEach(slices.Collect(slices.Chunk(parts, longestChain)), func(group []string) string {
+		parts = each(slices.Collect(slices.Chunk(parts, longestChain)), func(group []string) string {
 			return "(" + sqlFold(group, combine) + ")"
 		})
 	}
@@ -260,7 +229,7 @@ func sqlChain(parts []string, operator string) string {
 	return sqlFold(parts, func(group []string) string { return strings.Join(group, operator) })
 }
 
-func sqlEach[T, U any](items []T, f func(T) U) []U {
+func each[T, U any](items []T, f func(T) U) []U {
 	results := make([]U, len(items))
 	for i, item := range items {
 		results[i] = f(item)

@@ -130,17 +130,34 @@ func (c *cleaner) isoDay(day, shape string, order table.DateOrder) string {
 		layouts = append(layouts, "mm-dd-yyyy", "mm-d-yyyy", "m-dd-yyyy", "m-d-yyyy")
 	default:
 	}
-	return sqlCase("", sqlEach(layouts, func(layout string) string {
+	arms := each(layouts, func(layout string) string {
 		var parts []string
 		for _, letter := range []string{"y", "m", "d"} {
 			n := strings.Count(layout, letter)
 			parts = append(parts, [...]string{1: "'-0'", 2: "'-'", 4: ""}[n], sqlSubstr(day, strings.Index(layout, letter)+1, n))
 		}
-		shapes := sqlEach([]string{"-", "/", "."}, func(mark string) string {
+		shapes := each([]string{"-", "/", "."}, func(mark string) string {
 			return strings.NewReplacer("y", "9", "m", "9", "d", "9", "-", mark).Replace(layout)
 		})
 		return sqlWhen(c.among(shape, shapes...), c.concat(parts[1:]))
-	})...)
+	})
+	if order == table.Compact {
+		arms = append(arms, c.compactDays(day, shape)...)
+	}
+	return sqlCase("", arms...)
+}
+
+// compactDays reads YYYYMMDD, and YYMMDD, which may have lost its leading zeros.
+func (c *cleaner) compactDays(day, shape string) []string {
+	dashed := func(digits string, year int) string {
+		return c.concat([]string{sqlSubstr(digits, 1, year), "'-'", sqlSubstr(digits, year+1, 2), "'-'", sqlSubstr(digits, year+3, 2)})
+	}
+	six := "substr(" + c.concat([]string{"'000'", day}) + ", " + fmt.Sprintf(c.length, day) + " - 2)"
+	century := "CASE WHEN " + sqlSubstr(six, 1, 2) + " >= '69' THEN '19' ELSE '20' END"
+	return []string{
+		sqlWhen(c.among(shape, "99999999"), dashed(day, 4)),
+		sqlWhen(c.among(shape, "999999", "99999", "9999", "999"), c.concat([]string{century, dashed(six, 2)})),
+	}
 }
 
 // isoClock gives THH:MM:SS.FFFFFF, and perhaps more digits.

@@ -32,11 +32,13 @@ func (q *query) fires(r rule.Rule) string {
 	if len(r.Conditions) == 0 {
 		return "1 = 1"
 	}
-	return sqlChain(sqlEach(r.Conditions, q.condition), " AND ")
+	return sqlChain(each(r.Conditions, q.condition), " AND ")
 }
 
-func (q *query) condition(c rule.Condition) string {
-	in, op := q.inputs[c.Column], strings.ToUpper(strings.Replace(c.Op.String(), "!=", "<>", 1))
+func (q *query) condition(c rule.Condition) string { return q.test(q.inputs[c.Column], c) }
+
+func (q *query) test(in *sqlInput, c rule.Condition) string {
+	op := strings.ToUpper(strings.Replace(c.Op.String(), "!=", "<>", 1))
 	test := in.value + " " + op + " "
 	switch {
 	case c.Op == rule.IsMissing || c.Op == rule.IsNotMissing:
@@ -44,7 +46,7 @@ func (q *query) condition(c rule.Condition) string {
 	case c.Other != "":
 		return q.comparison(in, op, q.inputs[c.Other])
 	case c.Op == rule.In || c.Op == rule.NotIn:
-		test += "(" + strings.Join(sqlEach(c.Values, q.text), ", ") + ")"
+		test += "(" + strings.Join(each(c.Values, q.text), ", ") + ")"
 	case in.Kind == table.Date:
 		test += q.bound(c.Number) + " /* " + table.FormatDate(c.Number) + " */"
 	case in.Kind == table.Number:

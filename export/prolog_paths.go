@@ -1,0 +1,134 @@
+package export
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/facts"
+	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// This file writes the features of related tables as goals over a predicate for each table.
+
+// prologRow is a call to a table's predicate.
+type prologRow struct {
+	table string
+	cells []logic.Term
+}
+
+// row adds a call to a table, with a new variable for each column.
+func (d *definition) row(name string) prologRow { return d.rowWith(rule.Ref{Table: name}, 0) }
+
+// rowWith is row with one column given, unless the value is 0.
+func (d *definition) rowWith(given rule.Ref, value logic.Term) prologRow {
+	r := prologRow{table: given.Table}
+	for _, f := range d.fields(r.table) {
+		if f.Name == given.Column && value != 0 {
+			r.cells = append(r.cells, value)
+		} else {
+			r.cells = append(r.cells, d.variable(prologVariable(identifierWords(f.Name))))
+		}
+	}
+	d.call(r.table, r.cells...)
+	return r
+}
+
+func (d *definition) cell(r prologRow, column string) logic.Term {
+	i, err := d.place(rule.Ref{Table: r.table, Column: column})
+	if err != nil {
+		d.err = cmp.Or(d.err, err)
+		return d.store.List()
+	}
+	return r.cells[i]
+}
+
+func (d *definition) identity(r prologRow) logic.Term {
+	if d.Primary == "" {
+		return d.store.Compound(r.table, r.cells...)
+	}
+	return d.cell(r, d.Primary)
+}
+
+func (d *definition) present(value logic.Term) { d.call(`\==`, value, d.store.Atom(facts.MissingAtom)) }
+
+func (d *definition) step(from prologRow, step feature.Step) prologRow {
+	key := d.cell(from, step.From().Column)
+	d.present(key)
+	to := d.rowWith(step.To(), key)
+	d.cell(to, step.To().Column)
+	return to
+}
+
+// ofPath is ofGoal for a column of the examples, or a feature that follows keys.
+func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary string) {
+	row := d.row(d.Table)
+	if example = d.identity(row); d.Primary == "" {
+		d.body = []logic.Term{d.store.Atom("true")} // the example is the row itself, and may have twins
+	}
+	f, ok := d.paths[field.Name]
+	if !ok {
+		return example, d.cell(row, field.Name), feature.Value.String()
+	}
+	var cutoff logic.Term
+	if d.needsCutoff(f) {
+		cutoff = d.cutoff(row)
+	}
+	for i, step := range f.Path {
+		row = d.step(row, step)
+		for _, column := range feature.Dates(d.Relations, row.table) {
+			date := d.cell(row, column)
+			d.call("number", date)
+			if d.call("<", date, cutoff); f.Days > 0 && i >= f.Path.Anchor() {
+				d.call(">=", date, d.store.Compound("-", cutoff, d.store.Compound("*", d.store.Int(int64(f.Days)), d.store.Int(feature.Day))))
+			}
+		}
+	}
+	for _, c := range f.Conditions {
+		d.condition(d.cell(row, c.Column), c)
+	}
+	switch f.Kind {
+	case feature.Exists:
+		return example, d.store.List(), f.Kind.String()
+	case feature.Count:
+		return example, d.store.Int(1), f.Kind.String()
+	case feature.Since:
+		date, days := d.cell(row, f.Column), d.variable("Days")
+		d.call("number", date)
+		d.call("is", days, d.store.Compound("/", d.store.Compound("-", cutoff, date), d.store.Float(feature.Day)))
+		return example, days, feature.Min.String()
+	default:
+		return example, d.cell(row, f.Column), f.Kind.String()
+	}
+}
+
+func (d *definition) cutoff(row prologRow) logic.Term {
+	path, err := d.cutoffPath()
+	d.err = cmp.Or(d.err, err)
+	for _, step := range path {
+		row = d.step(row, step)
+	}
+	cutoff := d.cell(row, d.Cutoff.Column)
+	d.call("number", cutoff)
+	return cutoff
+}
+
+func (d *definition) condition(value logic.Term, c rule.Condition) {
+	if c.Op == rule.IsMissing {
+		d.call("==", value, d.store.Atom(facts.MissingAtom))
+		return
+	}
+	d.present(value)
+	listed := d.store.List(each(c.Values, d.store.Atom)...)
+	switch {
+	case c.Op == rule.IsNotMissing:
+	case len(c.Values) == 0:
+		d.call(prologComparisons[c.Op], value, d.store.Float(c.Number))
+	case slices.Contains([]rule.Op{rule.Equal, rule.In}, c.Op):
+		d.call("memberchk", value, listed)
+	default:
+		d.call(`\+`, d.store.Compound("memberchk", value, listed))
+	}
+}

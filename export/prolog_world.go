@@ -1,0 +1,198 @@
+package export
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/facts"
+	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// This file writes a model of clauses, and what all Prolog over facts or tables shares.
+
+const prologWidth = 100
+
+// prologWorld is a world with the person's own predicates.
+type prologWorld struct {
+	*world
+	own *logic.Program
+}
+
+func newPrologWorld(m *rule.Model) (*prologWorld, error) {
+	base, err := newWorld(m)
+	if err != nil {
+		return nil, err
+	}
+	w := &prologWorld{base, logic.NewProgram(base.store)}
+	if err := w.store.Read("", []byte(w.Prolog), logic.ReadOptions{}, w.own.Add); err != nil {
+		if at := new(logic.Error); errors.As(err, &at) {
+			return nil, m.PrologError(at.Place.Line, fmt.Errorf("%w: %s", at.Kind, at.Cause))
+		}
+		return nil, err
+	}
+	if w.Prolog != "" && len(w.Dated) > 0 {
+		return nil, errors.New("exported Prolog cannot keep rows after the cutoff from your own features; train without --features, or use predict")
+	}
+	return w, w.refuseForbidden()
+}
+
+// refuseForbidden keeps out of the export what predict would refuse to run. Any other predicate that
+// the model does not define is taken for the background's.
+func (w *prologWorld) refuseForbidden() error {
+	var goals []logic.Term
+	for _, f := range w.def.Columns {
+		if goal, ok := w.goals[f.Name]; ok && goal.Kind != facts.Own {
+			goals = append(goals, goal.Goal)
+		}
+	}
+	for _, c := range w.ownClauses() {
+		_, body := w.store.HeadBody(c.Term)
+		goals = append(goals, body)
+	}
+	known := logic.NewProgram(w.store)
+	for _, goal := range goals {
+		w.walk(goal, func(t logic.Term) {
+			if kind := w.store.Kind(t); kind != logic.Atom && kind != logic.Compound {
+				return
+			}
+			if p := w.store.PredicateOf(t); !logic.IsBuiltin(p) && errors.Is(known.CheckGoal(w.general(p)), logic.ErrUnknown) {
+				known.Declare(p)
+			}
+		})
+		if err := known.CheckGoal(goal); errors.Is(err, logic.ErrForbidden) {
+			return fmt.Errorf("the model cannot be exported: %w", err)
+		}
+	}
+	return nil
+}
+
+func (w *prologWorld) ownClauses() (clauses []logic.Clause) {
+	for _, p := range w.own.Predicates() {
+		clauses = append(clauses, w.own.Clauses(p)...)
+	}
+	return clauses
+}
+
+// isPredicate reports whether the model says its one class just when a clause proves the example.
+func (w *prologWorld) isPredicate() bool {
+	class := w.def.ClauseClass()
+	return w.Clauses && w.def.Default.Class != class && (w.head != 0 || len(w.def.Rules) > 0) &&
+		!slices.ContainsFunc(w.def.Rules, func(r rule.Rule) bool { return r.Class != class })
+}
+
+// predicate returns a model of clauses as a plain file.
+func (w *prologWorld) predicate(o Options) (string, error) {
+	if o.Package != "" {
+		return "", errors.New("a model of clauses is exported as plain clauses, with no module; leave out the package")
+	}
+	clauses := w.clauses()
+	if len(clauses) == 0 {
+		clauses = []facts.Feature{{Head: w.head, Goal: w.store.Atom("fail")}}
+	}
+	target := w.store.PredicateOf(clauses[0].Head)
+	var body []string
+	if w.isRecursive() {
+		body = append(body, ":- table "+target.String()+".  % so that a cycle in the facts does no harm")
+	}
+	for _, c := range clauses {
+		body = append(body, w.clauseText(w.store.Compound(":-", c.Head, c.Goal), c.Names))
+	}
+	if own := w.ownText(""); own != "" {
+		body = append(body, "", own)
+	}
+	code := strings.Join(body, "\n") + "\n"
+	if strings.Contains(code, `\+`) || w.Prolog != "" {
+		code = ":- style_check(-singleton).\n" + code
+	}
+	remarks := append([]string{
+		"A model exported by ifthen. Consult it before or after the background, without the target's own facts.",
+		fmt.Sprintf("%s holds when the model says that %s is %s.", target, rule.Quote(w.def.Target.Name), rule.Quote(w.def.ClauseClass())),
+	}, w.tableRemarks()...)
+	for _, remark := range slices.Backward(append(remarks, "")) {
+		code = strings.TrimSuffix("% "+commentText(remark), "% ") + "\n" + code
+	}
+	if strings.ContainsFunc(code, func(r rune) bool { return r > '~' }) {
+		code = ":- encoding(utf8).\n" + code
+	}
+	return code, nil
+}
+
+// tableRemarks say what facts stand for the tables.
+func (w *prologWorld) tableRemarks() (remarks []string) {
+	if w.Table == "" {
+		return nil
+	}
+	remarks = append(remarks, "Each table is a predicate, with a fact for each row and these arguments:")
+	names := []string{w.Table}
+	for _, t := range w.Tables {
+		names = append(names, t.Name)
+	}
+	for _, name := range distinct(names) {
+		var columns []string
+		for _, f := range w.fields(name) {
+			columns = append(columns, prologAtom(f.Name)+": "+f.Kind.String())
+		}
+		if columns != nil {
+			remarks = append(remarks, "  "+prologAtom(name)+"("+strings.Join(columns, ", ")+")")
+		}
+	}
+	return append(remarks, "A whole number is an integer, a date is seconds since 1970 UTC, a category or a boolean is an atom",
+		"as the model spells it, and a missing value is "+prologAtom(facts.MissingAtom)+".")
+}
+
+// ownText returns the person's predicates, in a module if one is named. Of directives, it keeps
+// only what ifthen obeys.
+func (w *prologWorld) ownText(module string) string {
+	var lines []string
+	if module != "" {
+		module += ":"
+	}
+	for _, p := range w.own.Predicates() {
+		if slices.Contains(w.own.Tabled(), p) {
+			lines = append(lines, ":- table "+module+p.String()+".")
+		}
+		if len(w.own.Clauses(p)) == 0 {
+			lines = append(lines, ":- dynamic "+module+p.String()+".")
+		}
+		for _, c := range w.own.Clauses(p) {
+			if module == "" {
+				lines = append(lines, w.clauseText(c.Term, c.Names))
+			} else {
+				lines = append(lines, module+"("+w.store.Format(c.Term, w.withoutSingletons(c.Term, c.Names))+").")
+			}
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	return "% Your own features.\n" + strings.Join(lines, "\n")
+}
+
+func (w *world) clauseText(clause logic.Term, names []string) string {
+	if head, body := w.store.HeadBody(clause); w.store.Is(body, "true", 0) {
+		clause = head
+	}
+	return rule.WrapClause(w.store.FormatClause(clause, w.withoutSingletons(clause, names)), prologWidth)
+}
+
+// withoutSingletons names each variable that occurs once _, and no other so.
+func (w *world) withoutSingletons(t logic.Term, names []string) []string {
+	uses := make([]int, w.store.VarCount(t))
+	w.walk(t, func(t logic.Term) {
+		if i := w.store.VarIndex(t); i >= 0 {
+			uses[i]++
+		}
+	})
+	named := make([]string, len(uses))
+	for i, n := range uses {
+		if n == 1 {
+			named[i] = "_"
+		} else if i < len(names) && !strings.HasPrefix(names[i], "_") {
+			named[i] = names[i]
+		}
+	}
+	return named
+}

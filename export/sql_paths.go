@@ -1,0 +1,176 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// This file writes the features that follow keys.
+
+// addPaths gives the aggregates over one path one step.
+func (r *relater) addPaths() {
+	var groups [][]string
+	for _, column := range r.def.Columns {
+		f, ok := r.w.paths[column.Name]
+		if !ok {
+			continue
+		}
+		if r.w.needsCutoff(f) && r.cutoff == "" {
+			r.addCutoff()
+		}
+		i := slices.IndexFunc(groups, func(names []string) bool {
+			other := r.w.paths[names[0]]
+			return f.Kind != feature.Exists && other.Kind != feature.Exists && slices.Equal(f.Path, other.Path) && r.w.needsCutoff(f) == r.w.needsCutoff(other)
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], column.Name)
+	}
+	for _, names := range groups {
+		f := r.w.paths[names[0]]
+		keys := []string{r.column(f.Path[0].From()).value}
+		if r.w.needsCutoff(f) {
+			keys = distinct(append(keys, r.cutoff))
+		}
+		join, rows := r.follow(f.Path)
+		if f.Kind == feature.Exists {
+			join.where = append(join.where, r.filter(f, rows)...)
+			r.addExists(names[0], keys, join)
+		} else {
+			r.addAggregates(names, keys, join, rows)
+		}
+	}
+}
+
+// addCutoff finds each example's cutoff, which may be in a parent.
+func (r *relater) addCutoff() {
+	path, err := r.w.cutoffPath()
+	if err != nil {
+		r.refuse("%v", err)
+	}
+	if r.cutoff = r.column(r.w.Cutoff).value; len(path) == 0 {
+		return
+	}
+	from, last := r.start+" AS "+exampleRow, exampleRow
+	for _, step := range path {
+		row := r.newRow()
+		from += sqlBreak + "LEFT JOIN " + r.tableNamed(step.To().Table).name + " AS " + row + " ON " + r.link(step, last, row)
+		last = row
+	}
+	cutoff := sqlColumn{last + "." + r.cutoff, r.alias("cutoff", "")}
+	r.start, r.cutoff = r.addAside("dated_examples", "Each example with its cutoff.", sqlSelect("SELECT "+exampleRow+".*,", []sqlColumn{cutoff}, from)), cutoff.alias
+}
+
+func (r *relater) link(step feature.Step, from, to string) string {
+	return to + "." + r.column(step.To()).value + " = " + from + "." + r.column(step.From()).value
+}
+
+// follow joins the rows that a path reaches before the cutoff, and returns the alias of each step's.
+func (r *relater) follow(path feature.Path) (join sqlJoin, rows []string) {
+	last := exampleRow
+	for _, step := range path {
+		row, source := r.newRow(), r.tableNamed(step.To().Table)
+		source.revisited = true
+		join.add(source.name, row)
+		join.where = append(join.where, r.link(step, last, row))
+		for _, date := range r.dates(step, row) {
+			join.where = append(join.where, date+" < "+exampleRow+"."+r.cutoff)
+		}
+		last, rows = row, append(rows, row)
+	}
+	return join, rows
+}
+
+func (r *relater) dates(step feature.Step, row string) []string {
+	name := step.To().Table
+	return each(feature.Dates(r.w.Relations, name), func(column string) string {
+		return row + "." + r.column(rule.Ref{Table: name, Column: column}).value
+	})
+}
+
+// filter returns the tests of a feature's window and conditions.
+func (r *relater) filter(f feature.Feature, rows []string) (tests []string) {
+	for i := f.Path.Anchor(); f.Days > 0 && i < len(rows); i++ {
+		for _, date := range r.dates(f.Path[i], rows[i]) {
+			tests = append(tests, fmt.Sprintf("%s >= %s.%s - %d * %s", date, exampleRow, r.cutoff, f.Days, r.float(feature.Day)))
+		}
+	}
+	for _, c := range f.Conditions {
+		in := r.column(rule.Ref{Table: f.Path.Table(), Column: c.Column})
+		r.mention(in, c.Values...)
+		tests = append(tests, r.test(&sqlInput{Field: in.Field, value: rows[len(rows)-1] + "." + in.value}, c))
+	}
+	return tests
+}
+
+func (r *relater) addAggregates(names, keys []string, join sqlJoin, rows []string) {
+	columns := each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
+	for _, name := range names {
+		f, in := r.w.paths[name], r.inputs[name]
+		value := "1"
+		if f.Kind != feature.Count {
+			value = rows[len(rows)-1] + "." + r.aggregated(f, in).value
+		}
+		if tests := r.filter(f, rows); len(tests) > 0 {
+			value = "CASE " + sqlWhen(strings.Join(tests, " AND "), value) + " END"
+		}
+		columns = append(columns, sqlColumn{r.aggregate(f.Kind, value), in.value})
+	}
+	starts := "(SELECT DISTINCT " + strings.Join(keys, ", ") + " FROM " + r.start + ") AS " + exampleRow
+	join.from = slices.Insert(join.from, 0, starts)
+	body := sqlSelect("SELECT", columns, strings.TrimPrefix(join.text(), "FROM ")) + sqlBreak + "GROUP BY " + strings.Join(ofRow(exampleRow, keys), ", ")
+	l := &sqlLookup{name: r.addAside("summary", "Features of "+r.w.paths[names[0]].Path.Table()+".", body), keys: keys}
+	for _, name := range names {
+		l.take(r.inputs[name].value, r.w.paths[name].Kind)
+	}
+	r.lookups = append(r.lookups, l)
+}
+
+// aggregated returns the column that a feature reads. A category takes the model's spelling.
+func (r *relater) aggregated(f feature.Feature, result *sqlInput) *sqlInput {
+	field := r.field(rule.Ref{Table: f.Path.Table(), Column: f.Column})
+	if !field.Kind.Ordered() && !result.Kind.Ordered() {
+		field.Kind, field.Values = result.Kind, result.Values
+	}
+	in := r.input(r.tableNamed(f.Path.Table()), field)
+	r.mention(in, result.mentioned...)
+	return in
+}
+
+// take gives the examples a column of the lookup. Of no rows, a count and a sum are 0.
+func (l *sqlLookup) take(alias string, kind feature.Kind) {
+	value := l.name + "." + alias
+	if kind == feature.Count || kind == feature.Sum {
+		value = "coalesce(" + value + ", 0)"
+	}
+	l.features = append(l.features, sqlColumn{value, alias})
+}
+
+func (r *relater) aggregate(kind feature.Kind, value string) string {
+	switch kind {
+	case feature.Count:
+		return "count(" + value + ")"
+	case feature.Sum:
+		return r.rounded("sum", value)
+	case feature.Mean:
+		return r.rounded("avg", value)
+	case feature.Max:
+		return "max(" + value + ")"
+	case feature.Since:
+		return fmt.Sprintf("(%s.%s - max(%s)) / %s", exampleRow, r.cutoff, value, r.float(feature.Day))
+	default:
+		return "min(" + value + ")"
+	}
+}
+
+// rounded drops the digits that depend on the order of adding.
+func (r *relater) rounded(function, value string) string {
+	size := fmt.Sprintf("coalesce(nullif(%s(abs(%s)), 0), 1)", function, value)
+	places := fmt.Sprintf(r.greatest, fmt.Sprintf("0, %d - %s", sumDigits-1, fmt.Sprintf(r.exponent, size)))
+	return fmt.Sprintf(r.round, function+"("+value+")", places)
+}
