@@ -3,6 +3,7 @@ package relational
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -41,7 +42,7 @@ func (d *Data) Validate(o learn.Options) error {
 	if err != nil {
 		return err
 	}
-	labels, err := learn.Examples(d.examples, o)
+	labels, err := learn.Examples(d.classes, o)
 	if err != nil {
 		return err
 	}
@@ -56,13 +57,19 @@ func (d *Data) Train(ctx context.Context, o learn.Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return d.train(ctx, d.examples, o)
+	if o.HasGoal() { // the atoms decide which examples are held out, whatever their order
+		return d.train(ctx, d.examples(), o)
+	}
+	if !slices.Contains(d.classes.Names(), d.identity) {
+		o.Ignore = slices.DeleteFunc(o.Ignore, func(name string) bool { return name == d.identity })
+	}
+	return d.train(ctx, d.classes, o)
 }
 
 // settle ties options to this data.
 func (d *Data) settle(o learn.Options) (learn.Options, error) {
 	if d.target == "" {
-		return o, fmt.Errorf("%s: the examples have no classes to learn from", d.examples.Name)
+		return o, fmt.Errorf("%s: the examples have no classes to learn from", d.classes.Name)
 	}
 	if o.Target != "" && o.Target != d.target {
 		return o, badOption("the data was opened to predict %q, not %q", d.target, o.Target)
@@ -124,13 +131,19 @@ func (d *Data) learnRules(ctx context.Context, t *table.Table, labels *learn.Lab
 	}
 	result := Result{Learner: cmp.Or(o.Learner, learn.DefaultLearner), Table: d.with(t, kept, d.own, features)}
 	result.Features = len(result.Table.Columns) - len(t.Columns)
-	if result.Features == 0 {
-		// A learner needs a column, even to find that it has nothing to say.
-		result.Table = d.with(t, []*table.Column{table.Booleans("{true}", make([]bool, t.Len()))})
+	if result.Result, err = learn.Run(ctx, result.Table, o); errors.Is(err, learn.ErrNoColumns) {
+		result.Model, err = commonestClass(ctx, t, labels)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if result.Features == 0 && len(result.Model.Definition().Columns) == 0 {
 		result.Remarks = append(result.Remarks, "No feature of the related data tells the classes apart; describe shows what was read.")
 	}
-	if result.Result, err = learn.Run(ctx, result.Table, o); err != nil {
-		return Result{}, err
+	if _, ok := d.world.(*tableWorld); ok {
+		if err := result.lookCloser(ctx, labels, o); err != nil {
+			return Result{}, err
+		}
 	}
 	if err := result.stateExactFeature(ctx, labels, o); err != nil {
 		return Result{}, err
@@ -138,6 +151,18 @@ func (d *Data) learnRules(ctx context.Context, t *table.Table, labels *learn.Lab
 	relations := d.world.relations(tested(result.Model.Definition()))
 	result.Model, err = withRelations(result.Model, &relations)
 	return result, err
+}
+
+// commonestClass is the model of examples that nothing tells apart.
+func commonestClass(ctx context.Context, t *table.Table, labels *learn.Labels) (*rule.Model, error) {
+	def := rule.Definition{Missing: t.Missing, Default: rule.Rule{Class: labels.Target.Values[0]}}
+	model, err := counted(ctx, def, t, labels)
+	if err != nil {
+		return nil, err
+	}
+	def = model.Definition()
+	def.Default.Class = def.Target.Values[slices.Index(def.Default.Counts, slices.Max(def.Default.Counts))]
+	return rule.New(def)
 }
 
 func withRelations(model *rule.Model, relations *rule.Relations) (*rule.Model, error) {
@@ -162,4 +187,3 @@ func counted(ctx context.Context, def rule.Definition, t *table.Table, labels *l
 	}
 	return model.Recount(ctx, t, visibleClasses(labels, nil), labels.Weights)
 }
-

@@ -14,14 +14,18 @@ import (
 // another. A feature's cost is the logarithm of the number that are as simple, and so about what
 // the best of them gains by chance. The tree itself is thrown away.
 
-var (
-	stepCost    = 0.5 // in nats, for each step of a path after the first
-	doubt       = 2.0 // nats by which evidence must exceed the cost
-	exactCredit = 6.0 // nats granted to an Exists feature that leaves nothing to explain
-	leastBeside = 3.0 // nats that a feature must gain beside each that the node took before it
-	mostNodes   = 10
-	mostOfNode  = 12
-	extraSlack  = 0.0
+const (
+	mostNodes, mostOfNode = 10, 12
+
+	// These are in nats.
+	stepCost      = 1   // for each step of a path after the first
+	doubt         = 3.5 // by which the evidence for a node's first feature must exceed its cost
+	laterCredit   = 1.5 // granted to the features that follow it
+	exactCredit   = 7.5 // granted to an Exists feature that leaves nothing to explain
+	besideEach    = 3   // that a feature must gain beside each that the node took before it
+	besideLeaders = 2   // and beside the leaders together
+
+	leaders = 3
 )
 
 // choice is a feature that the search returns.
@@ -113,11 +117,12 @@ func (s *searcher) take(n *node) (taken []*candidate, apart bitset.Set) {
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(margins[b], margins[a]) })
 	var sets []bitset.Set
 	for _, i := range order {
-		if margins[i] <= 0 && (taken == nil || margins[i] <= -extraSlack) || len(taken) == mostOfNode {
+		if margins[i] <= 0 && (taken == nil || margins[i] <= -laterCredit) || len(taken) == mostOfNode {
 			break
 		}
 		set := splits[i].examples(s.candidates[i].ranked)
-		if !slices.ContainsFunc(sets, func(earlier bitset.Set) bool { return n.gainBeside(earlier, set) < leastBeside }) {
+		repeats := func(earlier bitset.Set) bool { return n.gainBeside(set, earlier) < besideEach }
+		if !slices.ContainsFunc(sets, repeats) && (len(sets) < 2 || n.gainBeside(set, sets[:min(len(sets), leaders)]...) >= besideLeaders) {
 			taken, sets = append(taken, s.candidates[i]), append(sets, set)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	beamWork, narrowest, widest = 12_000_000, 8, 48
 	proposed                    = 3 // of each kind, for a path in a node
 	// A proposal's gain is a guess, so it may fall this far short of its cost and still be tried.
-	proposalSlack = 3
+	proposalSlack = 4
 )
 
 // conjunction is tests on one row.

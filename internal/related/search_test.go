@@ -254,7 +254,7 @@ func TestSearchStopsWhenCancelled(t *testing.T) {
 	}
 }
 
-// The target is a few seconds for five million rows, and a tenth of that or more for half a million.
+// The target is a few seconds for five million rows.
 func BenchmarkFeatures(b *testing.B) {
 	for _, rows := range []int{500_000, 5_000_000} {
 		for _, shape := range []string{"many examples", "long histories", "a hub"} {

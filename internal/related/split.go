@@ -196,20 +196,28 @@ func (n *node) best(r ranked, missingMay sides) split {
 	return best
 }
 
-// gainBeside is what setting apart the examples in b gains once those in a are apart.
-func (n *node) gainBeside(a, b bitset.Set) float64 {
+// gainBeside is the evidence for setting apart the examples in a set, once they are divided by
+// each of a few others.
+func (n *node) gainBeside(set bitset.Set, others ...bitset.Set) float64 {
 	k := len(n.counts)
-	cells, halves := make([]int, 4*k), make([]int, 2*k)
+	cells := make([]int, 2*k<<len(others))
 	for example, class := range n.class {
 		if class >= 0 {
-			inA, inB := int(bit(a.Has(example))), int(bit(b.Has(example)))
-			cells[(2*inA+inB)*k+int(class)]++
-			halves[inA*k+int(class)]++
+			var part uint64
+			for _, other := range others {
+				part = 2*part + bit(other.Has(example))
+			}
+			cells[int(2*part+bit(set.Has(example)))*k+int(class)]++
 		}
 	}
-	gain := n.entropyOf(halves[:k]) + n.entropyOf(halves[k:])
-	for cell := range slices.Chunk(cells, k) {
-		gain -= n.entropyOf(cell)
+	gain, freedom := 0.0, 0
+	for part := range slices.Chunk(cells, 2*k) {
+		after := n.entropyOf(part[:k]) + n.entropyOf(part[k:])
+		for class := range k {
+			part[class] += part[k+class]
+		}
+		saved := n.entropyOf(part[:k]) - after
+		gain, freedom = gain+saved, freedom+int(bit(saved > 1e-9))*(n.classes-1)
 	}
-	return evidence(gain, n.classes-1)
+	return evidence(gain, freedom)
 }
