@@ -41,17 +41,22 @@ func Frontier(ctx context.Context, t *table.Table, o learn.Options, plan Plan) (
 	if o.From != nil { // its rules count toward a limit
 		rungs = slices.DeleteFunc(rungs, func(r Rung) bool { return r.MaxConditions < o.From.Size() })
 	}
-	if strings.EqualFold(o.Learner, "auto") {
-		for _, detail := range []string{"low", "medium", "high", "max"} {
-			rungs = append(rungs, Rung{Detail: detail})
+	isAuto, detail := strings.EqualFold(o.Learner, "auto"), o.Detail
+	if plan.Train == nil { // a trainer may choose another
+		detail = cmp.Or(detail, "medium")
+	}
+	if isAuto {
+		for _, level := range []string{"low", "medium", "high", "max"} {
+			rungs = append(rungs, Rung{Detail: level})
 		}
-	} else {
+	}
+	if !isAuto || detail == "" {
 		rungs = append(rungs, Rung{})
 	}
 	for i := range rungs {
 		rung, sized := &rungs[i], o
 		sized.MaxConditions, sized.Detail = cmp.Or(rung.MaxConditions, o.MaxConditions), cmp.Or(rung.Detail, o.Detail)
-		if rung.MaxConditions == 0 && cmp.Or(sized.Detail, "medium") == cmp.Or(o.Detail, "medium") {
+		if rung.MaxConditions == 0 && cmp.Or(rung.Detail, detail) == detail {
 			rung.Validation = given
 		} else if rung.Validation, err = r.validate(ctx, sized, r.meter(i, len(rungs), "other sizes")); err != nil {
 			return nil, err

@@ -76,6 +76,9 @@ func (o Options) goals() []goal {
 	}, func(g goal) bool { return g.level == 0 })
 }
 
+// HasGoal reports whether the options set a goal, for which some rows are held out.
+func (o Options) HasGoal() bool { return o.goal() != nil }
+
 func (o Options) goal() *goal {
 	if goals := o.goals(); len(goals) > 0 {
 		return &goals[0]

@@ -6,6 +6,7 @@ package learn
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -75,6 +76,9 @@ func (o Options) note(format string, args ...any) {
 	}
 }
 
+// ErrNoColumns is the cause of refusing a table in which no column can be tested.
+var ErrNoColumns = errors.New("there is no column to learn from")
+
 // predictors returns the columns to learn from.
 func predictors(t *table.Table, labels *Labels, o Options) ([]*table.Column, error) {
 	skipped := map[string]bool{labels.Target.Name: true}
@@ -101,7 +105,7 @@ func predictors(t *table.Table, labels *Labels, o Options) ([]*table.Column, err
 		columns = append(columns, c)
 	}
 	if len(columns) == 0 {
-		return nil, problem(t, "there is no column to learn from beside the target %q", labels.Target.Name)
+		return nil, problem(t, "%w beside the target %q", ErrNoColumns, labels.Target.Name)
 	}
 	return columns, nil
 }

@@ -119,7 +119,7 @@ func (l Learner) check(o Options) error {
 		{"--max-rules", o.MaxRules > 0, takesLimits},
 		{"--max-length", o.MaxLength > 0, takesLimits},
 		{"--max-conditions", o.MaxConditions > 0, takesLimits},
-		{"a goal", o.goal() != nil, takesAims},
+		{"a goal", o.HasGoal(), takesAims},
 		{"--cost", len(o.Cost) > 0, takesAims},
 		{"--balance", o.Balance, takesAims},
 		{"--smoothing", o.Smoothing != nil, takesSmoothing},

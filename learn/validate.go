@@ -71,7 +71,7 @@ func (o Options) checkShape() error {
 			return badOption("--monotone: the direction of %q must be 1 or -1, not %d", name, direction)
 		}
 	}
-	if len(o.Monotone) > 0 && (o.priced() || o.goal() != nil) && o.style() == task.List {
+	if len(o.Monotone) > 0 && (o.priced() || o.HasGoal()) && o.style() == task.List {
 		return badOption("a goal or a cost changes the classes of a list's rules, which could undo --monotone; use a vote")
 	}
 	return nil

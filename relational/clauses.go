@@ -36,7 +36,7 @@ func (d *Data) provable(labels *learn.Labels, o learn.Options) (int32, error) {
 		return class, nil
 	}
 	// The rarer class is judged on all examples, so that every fold proves the same one.
-	all, err := learn.Examples(d.examples, learn.Options{Target: d.target, Positive: o.Positive})
+	all, err := learn.Examples(d.classes, learn.Options{Target: d.target, Positive: o.Positive})
 	if err != nil {
 		return 0, err
 	}

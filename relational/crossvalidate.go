@@ -38,7 +38,7 @@ func (d *Data) Compare(ctx context.Context, o learn.Options, plan eval.Plan, lea
 	}
 	f := d.newFolds(o, &plan, len(learners))
 	f.unnamed = slices.Equal(learners, []string{""})
-	validations, err := eval.Compare(ctx, d.examples, o, plan, learners)
+	validations, err := eval.Compare(ctx, d.examples(), o, plan, learners)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (d *Data) Frontier(ctx context.Context, o learn.Options, plan eval.Plan) ([
 		return nil, err
 	}
 	d.newFolds(o, &plan, 0)
-	return eval.Frontier(ctx, d.examples, o, plan)
+	return eval.Frontier(ctx, d.examples(), o, plan)
 }
 
 // folds trains the folds of one run.
@@ -79,7 +79,7 @@ type folds struct {
 }
 
 func (d *Data) newFolds(o learn.Options, plan *eval.Plan, learners int) *folds {
-	f := &folds{Data: d, atOnce: parallel.Threads(o.Threads), left: learners * min(plan.Count(), d.examples.Len()), used: map[string]bool{}}
+	f := &folds{Data: d, atOnce: parallel.Threads(o.Threads), left: learners * min(plan.Count(), d.examples().Len()), used: map[string]bool{}}
 	plan.Train = f.trainFold
 	return f
 }

@@ -48,10 +48,11 @@ type Options struct {
 // Data is examples and all that is related to them. It is safe for concurrent use.
 type Data struct {
 	world    world
-	examples *table.Table
+	examples func() *table.Table
+	classes  *table.Table
 	target   string          // empty if a model is applied to data without it
-	identity []string        // the columns that tell examples apart
-	hidden   []string        // those, and the other columns that no rule may test
+	identity string          // the column that tells examples apart
+	hidden   []string        // that, and the other columns that no rule may test
 	own      []*table.Column // a person's own features
 	threads  int
 }
@@ -174,13 +175,16 @@ func badOption(format string, args ...any) error {
 }
 
 // Examples returns a row for each example, with its own columns and its class but no features.
-func (d *Data) Examples() *table.Table { return d.examples }
+func (d *Data) Examples() *table.Table { return d.examples() }
+
+// Classes is [Data.Examples] without the atoms of facts, which take longer to spell than to learn from.
+func (d *Data) Classes() *table.Table { return d.classes }
 
 // Target returns the column of [Data.Examples] that holds the classes, or "" if there is none.
 func (d *Data) Target() string { return d.target }
 
-// Identity returns the columns of [Data.Examples] that tell a person which example a row is.
-func (d *Data) Identity() []string { return slices.Clone(d.identity) }
+// Identity returns the first column of [Data.Examples], which tells a person which example a row is.
+func (d *Data) Identity() string { return d.identity }
 
 // Table returns [Data.Examples] with the features that a model tests. The model predicts from that
 // table, and package eval scores it there.
@@ -193,12 +197,12 @@ func (d *Data) Table(ctx context.Context, model *rule.Model) (*table.Table, erro
 	if err != nil {
 		return nil, located(model, err)
 	}
-	return d.with(d.examples, columns), nil
+	return d.with(d.examples(), columns), nil
 }
 
 // Narrow keeps of a model's [Data.Table] the identity, the columns that it tests and the target.
 func (d *Data) Narrow(t *table.Table, model *rule.Model) *table.Table {
-	wanted := slices.Concat(d.identity, tested(model.Definition()), []string{d.target})
+	wanted := append(tested(model.Definition()), d.identity, d.target)
 	return without(t, func(name string) bool { return !slices.Contains(wanted, name) })
 }
 

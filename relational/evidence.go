@@ -32,8 +32,8 @@ type Goal struct {
 // Evidence explains a feature that a model tests, for a row of [Data.Examples].
 func (d *Data) Evidence(ctx context.Context, model *rule.Model, feature string, example int) (Evidence, error) {
 	def := model.Definition()
-	if example < 0 || example >= d.examples.Len() {
-		return Evidence{}, fmt.Errorf("%s has no example %d", d.examples.Name, example+1)
+	if example < 0 || example >= d.examples().Len() {
+		return Evidence{}, fmt.Errorf("%s has no example %d", d.examples().Name, example+1)
 	}
 	if !def.Relations.IsFeature(feature) {
 		return Evidence{}, fmt.Errorf("%q is not a feature", feature)
@@ -43,7 +43,7 @@ func (d *Data) Evidence(ctx context.Context, model *rule.Model, feature string, 
 
 // Name returns what a person would call a row of [Data.Examples]: its atom, or its key and value.
 func (d *Data) Name(example int) string {
-	identity := d.examples.Columns[0]
+	identity := d.examples().Columns[0]
 	if _, ofFacts := d.world.(*factWorld); ofFacts {
 		return identity.Text(example)
 	}
@@ -52,7 +52,7 @@ func (d *Data) Name(example int) string {
 
 // Find returns the row of [Data.Examples] that has this atom, or this value of its key.
 func (d *Data) Find(example string) (int, error) {
-	identity, wanted := d.examples.Columns[0], d.world.spell(example)
+	identity, wanted := d.examples().Columns[0], d.world.spell(example)
 	if number, err := identity.Parse(wanted); identity.Kind == table.Number && err == nil {
 		wanted = table.FormatNumber(number)
 	}
@@ -65,7 +65,7 @@ func (d *Data) Find(example string) (int, error) {
 	if nearest, ok := suggest.Nearest(wanted, identity.Values); ok {
 		hint = fmt.Sprintf("; did you mean %s?", nearest)
 	}
-	return 0, fmt.Errorf("%s has no %s %s%s", d.examples.Name, identity.Name, wanted, hint)
+	return 0, fmt.Errorf("%s has no %s %s%s", d.examples().Name, identity.Name, wanted, hint)
 }
 
 func prove(ctx context.Context, task *facts.Task, def rule.Definition, name string, example int) (Evidence, error) {

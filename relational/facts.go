@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/foil"
@@ -47,15 +49,19 @@ func openFactsFor(ctx context.Context, path string, def rule.Definition, o Optio
 }
 
 func dataOfFacts(path string, w *factWorld, o Options) *Data {
-	d := &Data{world: w, examples: &table.Table{Name: path}, target: w.Class.Name, threads: o.Read.Threads}
-	for _, c := range w.Identity() {
-		if c.Name == d.target {
-			c.Name += "_atom"
-		}
-		d.examples.Columns, d.identity = append(d.examples.Columns, c), append(d.identity, c.Name)
+	identity := "example"
+	if strings.EqualFold(identity, w.Class.Name) {
+		identity = "atom"
 	}
-	d.examples.Columns, d.hidden = append(d.examples.Columns, w.Class), d.identity
-	return d
+	return &Data{
+		world: w, target: w.Class.Name, identity: identity, hidden: []string{identity}, threads: o.Read.Threads,
+		classes: &table.Table{Name: path, Columns: []*table.Column{w.Class}},
+		examples: sync.OnceValue(func() *table.Table {
+			atoms := w.Identity()[0]
+			atoms.Name = identity
+			return &table.Table{Name: path, Columns: []*table.Column{atoms, w.Class}}
+		}),
+	}
 }
 
 func (w *factWorld) features(ctx context.Context, labels *learn.Labels, o learn.Options) ([]*table.Column, error) {

@@ -18,7 +18,7 @@ func (d *Data) Flatten(ctx context.Context, o learn.Options) (*table.Table, erro
 	if err != nil {
 		return nil, err
 	}
-	labels, err := learn.Examples(d.examples, o)
+	labels, err := learn.Examples(d.examples(), o)
 	if err != nil {
 		return nil, err
 	}
@@ -31,11 +31,11 @@ func (d *Data) Flatten(ctx context.Context, o learn.Options) (*table.Table, erro
 		if err != nil {
 			return nil, err
 		}
-		chosen := slices.Concat(d.examples.Columns, d.own, features)
+		chosen := slices.Concat(d.examples().Columns, d.own, features)
 		features = append(features, slices.DeleteFunc(simplest, func(c *table.Column) bool {
 			return slices.ContainsFunc(chosen, func(other *table.Column) bool { return sameValues(c, other) })
 		})...)
 	}
-	useful := without(d.examples, func(name string) bool { return slices.Contains(o.Ignore, name) && !slices.Contains(d.identity, name) })
+	useful := without(d.examples(), func(name string) bool { return slices.Contains(o.Ignore, name) && name != d.identity })
 	return d.with(useful, d.own, features), nil
 }

@@ -13,11 +13,8 @@ import (
 // another's for the second. A name may mean two things, as a recursive clause does among other
 // clauses, so it also returns the second model with such columns renamed.
 func (d *Data) Join(first, second *table.Table, model *rule.Model) (*table.Table, *rule.Model, error) {
-	for _, name := range d.identity {
-		ours, _ := first.Column(name)
-		if theirs, err := second.Column(name); first.Len() != second.Len() || err == nil && !sameValues(ours, theirs) {
-			return nil, nil, fmt.Errorf("%s: the two models are about different examples", first.Name)
-		}
+	if theirs, err := second.Column(d.identity); first.Len() != second.Len() || err == nil && !sameValues(d.examples().Columns[0], theirs) {
+		return nil, nil, fmt.Errorf("%s: the two models are about different examples", first.Name)
 	}
 	def := model.Definition()
 	columns := slices.Clone(second.Columns)

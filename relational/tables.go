@@ -108,7 +108,7 @@ func dataOfTables(location string, set *linked.Set, o Options) (*Data, *tableWor
 	} else {
 		identity = rowNumbers(own)
 	}
-	d.identity, d.hidden = []string{identity.Name}, []string{identity.Name}
+	d.identity, d.hidden = identity.Name, []string{identity.Name}
 	for _, c := range own.Columns {
 		if c != identity && c.Name != d.target && set.IsKey(set.Examples, c.Name) {
 			d.hidden = append(d.hidden, c.Name)
@@ -118,7 +118,8 @@ func dataOfTables(location string, set *linked.Set, o Options) (*Data, *tableWor
 	if i := slices.Index(own.Names(), d.target); i >= 0 {
 		start.Columns = append(start.Columns, own.Columns[i])
 	}
-	d.examples = d.with(start, own.Columns)
+	d.classes = d.with(start, own.Columns)
+	d.examples = d.Classes
 	return d, w
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"database/sql"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,6 +42,35 @@ func TestWholeDatabase(t *testing.T) {
 	} {
 		if status, stdout, stderr := runInProcess(t, c.args...); status != 0 || !strings.Contains(stdout, c.want) {
 			t.Errorf("%v: status %d, and no %q in\n%s%s", c.args, status, c.want, stdout, stderr)
+		}
+	}
+}
+
+func TestRelatedDatabaseHidesItsPassword(t *testing.T) {
+	server, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	go func() {
+		for connection, err := server.Accept(); err == nil; connection, err = server.Accept() {
+			connection.Close()
+		}
+	}()
+	url, folder := "postgres://ann:s3cret@"+server.Addr().String()+"/shop", t.TempDir()
+	tables, facts := filepath.Join(folder, "tables.rules"), filepath.Join(folder, "facts.rules")
+	runInProcess(t, "train", "../../examples/orders/tables", "--target", "orders.inspect", "-o", tables)
+	runInProcess(t, "train", "../../examples/orders/aleph/inspect.b", "-o", facts)
+	for _, args := range [][]string{
+		{"train", url, "--target", "orders.inspect"},
+		{"cv", url, "--target", "orders.inspect", "--cases", "test.f"},
+		{"flatten", url},
+		{"predict", tables, url},
+		{"predict", facts, url},
+	} {
+		status, stdout, stderr := runInProcess(t, args...)
+		if status == 0 || strings.Contains(stdout+stderr, "s3cret") || !strings.Contains(stderr, server.Addr().String()) {
+			t.Errorf("%s: status %d, and\n%s%s", args[0], status, stdout, stderr)
 		}
 	}
 }

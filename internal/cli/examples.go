@@ -3,6 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"time"
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/learn"
@@ -25,11 +28,11 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 		return nil, err
 	}
 	f.read.related.seed = o.Seed
-	switch e.related, err = a.openRelated(ctx, path, &f.read, f.roles.target, o.From); {
+	switch e.related, err = a.openInTime(ctx, path, f, o); {
 	case err != nil:
 		return nil, err
 	case e.related != nil:
-		e.table, o.Target = e.related.Examples(), e.related.Target()
+		e.table, o.Target = e.related.Classes(), e.related.Target()
 	case !o.Deadline.IsZero():
 		return nil, usagef("--timeout is for %s, which learns from facts or related tables, and %s is read as one table",
 			learn.ClauseLearner, displayName(path))
@@ -50,6 +53,22 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 	}
 	a.status.Progress(0, "learning")
 	return e, nil
+}
+
+// openInTime is openRelated under --timeout. Until the data is read there is no best so far, so
+// reading may run a little over before it is an error.
+func (a *app) openInTime(ctx context.Context, path string, f *learnFlags, o *learn.Options) (*relational.Data, error) {
+	const allowance = time.Second
+	if !o.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, o.Deadline.Add(allowance))
+		defer cancel()
+	}
+	related, err := a.openRelated(ctx, path, &f.read, f.roles.target, o.From)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = fmt.Errorf("--timeout %s ran out while %s was still being read, so nothing was learned", &f.timeout, path)
+	}
+	return related, err
 }
 
 // validate checks that the learner of the options can take these examples.

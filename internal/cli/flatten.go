@@ -101,7 +101,7 @@ func (a *app) chooseFeatures(command *cobra.Command, path string, f *flattenFlag
 	}
 	a.status.Progress(-1, "choosing features")
 	t, err := related.Flatten(ctx, learn.Options{
-		Positive: classesOf(f.positive, related.Examples(), related.Target()),
+		Positive: classesOf(f.positive, related.Classes(), related.Target()),
 		Seed:     f.read.related.seed, Threads: f.read.options.Threads, Note: a.note,
 	})
 	if err == nil {

@@ -212,13 +212,13 @@ func (d *dataFile) hasFeatures(def rule.Definition) error {
 	return nil
 }
 
-// withIdentity puts first the columns that tell one example from another.
+// withIdentity puts first the column that tells one example from another.
 func (d *dataFile) withIdentity(columns []string) []string {
 	if d.related == nil {
 		return columns
 	}
 	identity := d.related.Identity()
-	return slices.Concat(identity, slices.DeleteFunc(columns, func(name string) bool { return slices.Contains(identity, name) }))
+	return slices.Insert(slices.DeleteFunc(columns, func(name string) bool { return name == identity }), 0, identity)
 }
 
 // derivedFile serves a table in memory as if it were DATA.

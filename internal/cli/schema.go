@@ -26,8 +26,8 @@ type schemaJSON struct {
 }
 
 func (a *app) describeRelated(path string, related *relational.Data, asJSON bool) error {
-	d := schemaJSON{Examples: related.Examples().Len(), Target: related.Target(), Classes: []profile.Value{}, Schema: related.Schema()}
-	labels, unfit := learn.Examples(related.Examples(), learn.Options{Target: d.Target})
+	d := schemaJSON{Examples: related.Classes().Len(), Target: related.Target(), Classes: []profile.Value{}, Schema: related.Schema()}
+	labels, unfit := learn.Examples(related.Classes(), learn.Options{Target: d.Target})
 	if unfit == nil {
 		d.Classes = profile.Values(labels.Target)
 	} else {

@@ -31,7 +31,7 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 		from += " and " + counted(run.Features, "feature")
 	}
 	if def.Relations != nil && def.Relations.Clauses {
-		what = counted(len(def.Rules), "clause")
+		what = counted(len(def.Rules), "clause") + " with " + counted(model.Size(), "literal")
 	}
 	lines := append(subgroupLines(run.Subgroups), fmt.Sprintf("%s learned %s from %s in %s, after %s of reading.",
 		run.Learner, what, from, duration(run.LearnSeconds), duration(run.ReadSeconds)))
@@ -47,9 +47,9 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	if o.Balance || len(o.Cost) > 0 {
 		lines = append(lines, "The model avoids the dearer errors, even where that costs accuracy; eval shows each kind.")
 	}
-	if len(def.Rules) == 0 && def.Bayes == nil && len(run.result.Classes) > 1 {
+	if len(def.Rules) == 0 && def.Bayes == nil && len(run.result.Classes) > 1 && len(run.remarks) == 0 {
 		lines = append(lines, fmt.Sprintf("No rule was worth keeping, so the model always says %q.", def.Default.Class))
-		if run.Rows < 100 && run.Learner != learn.ClauseLearner {
+		if run.Rows < 100 {
 			lines = append(lines, "So few rows could show anything by chance; --learner id3 or prism states what they do show.")
 		}
 	}
