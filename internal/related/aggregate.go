@@ -2,11 +2,12 @@ package related
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
 )
 
-// values returns a feature's value for each example, given the view narrowed to its rows.
+// values returns a feature's value for each example, given the view that narrow made for it.
 // False and true are 0 and 1, and a category is its code.
 func (v *view) values(f feature.Feature) []float64 {
 	values := make([]float64, len(v.examples))
@@ -28,11 +29,11 @@ func (v *view) values(f feature.Feature) []float64 {
 			values[s.example] = numberAt(column, v.rows[s.lo])
 		}
 	case feature.Sum, feature.Mean:
-		v.sums(values, v.column(f.Column).Numbers, f.Kind == feature.Mean)
+		v.sums(values, v.gather(f.Column), f.Kind == feature.Mean)
 	case feature.Min:
-		v.extremes(values, v.column(f.Column).Numbers, -1)
+		v.extremes(values, v.gather(f.Column), -1)
 	case feature.Max, feature.Since:
-		v.extremes(values, v.column(f.Column).Numbers, 1)
+		v.extremes(values, v.gather(f.Column), 1)
 	}
 	if f.Kind == feature.Since {
 		cutoffs := v.data.set.Cutoffs()
@@ -43,28 +44,29 @@ func (v *view) values(f feature.Feature) []float64 {
 	return values
 }
 
-// gather copies a span's numbers. In a loop of their own, the reads' cache misses overlap.
-func (v *view) gather(into, numbers []float64, lo, hi int32) []float64 {
-	into = into[:0]
-	for _, row := range v.rows[lo:hi] {
-		into = append(into, numbers[row])
+// gather returns a column's numbers beside the rows. The last are kept, since several aggregates of
+// one column often follow each other, and scattered reads cost more than any of them.
+func (v *view) gather(column string) []float64 {
+	if v.gathered != column {
+		numbers := v.column(column).Numbers
+		v.gathered, v.numbers = column, slices.Grow(v.numbers[:0], len(v.rows))[:len(v.rows)]
+		for i, row := range v.rows {
+			v.numbers[i] = numbers[row]
+		}
 	}
-	return into
+	return v.numbers
 }
 
 func (v *view) sums(values, numbers []float64, mean bool) {
 	var total exactSum
 	var lo, hi int32
-	var batch []float64
 	for _, s := range v.spans {
 		if s.lo >= hi {
 			total.reset()
 			lo, hi = s.lo, s.lo
 		}
-		batch = v.gather(batch, numbers, hi, s.hi)
-		total.add(batch)
-		batch = v.gather(batch, numbers, lo, s.lo)
-		total.remove(batch)
+		total.add(numbers[hi:s.hi])
+		total.remove(numbers[lo:s.lo])
 		lo, hi = s.lo, s.hi
 		switch {
 		case total.count == 0:
@@ -83,28 +85,35 @@ func (v *view) extremes(values, numbers []float64, sign float64) {
 		value float64
 	}
 	var leaders []leader // from first on, each is greater than all that follow it in the window
-	var first int
-	var hi int32
-	var batch []float64
+	var first, ahead int // ahead is the first span that starts after the place reached
+	var place int32
 	for _, s := range v.spans {
-		if s.lo >= hi {
-			leaders, first, hi = leaders[:0], 0, s.lo
+		if s.lo >= place {
+			leaders, first, place = leaders[:0], 0, s.lo
 		}
-		batch = v.gather(batch, numbers, hi, s.hi)
-		for k, x := range batch {
-			if math.IsNaN(x) {
-				continue
+		for place < s.hi {
+			// Up to the next start of a span, rows leave the window together, so only their best matters.
+			for ahead < len(v.spans) && v.spans[ahead].lo <= place {
+				ahead++
 			}
-			for len(leaders) > first && leaders[len(leaders)-1].value <= sign*x {
+			end, best := s.hi, math.Inf(-1)
+			if ahead < len(v.spans) {
+				end = min(end, v.spans[ahead].lo)
+			}
+			for _, x := range numbers[place:end] {
+				if sign*x > best {
+					best = sign * x
+				}
+			}
+			for len(leaders) > first && leaders[len(leaders)-1].value <= best {
 				leaders = leaders[:len(leaders)-1]
 			}
-			leaders = append(leaders, leader{hi + int32(k), sign * x})
+			leaders, place = append(leaders, leader{place, best}), end
 		}
-		hi = s.hi
 		for first < len(leaders) && leaders[first].place < s.lo {
 			first++
 		}
-		if first < len(leaders) {
+		if first < len(leaders) && !math.IsInf(leaders[first].value, -1) {
 			values[s.example] = sign*leaders[first].value + 0 // adding 0 turns -0 into 0
 		}
 	}

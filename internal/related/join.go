@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/linked"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
 )
@@ -111,14 +112,16 @@ func (d *data) joinSize(path feature.Path, starts []start) float64 {
 		}
 		routes = before
 	}
+	anchors := d.relations.Table
+	if path.Anchor() > 0 {
+		anchors = path[:path.Anchor()].Table()
+	}
 	var size float64
-	met := make(map[int32]bool)
+	met := bitset.New(d.rows(anchors))
 	for _, s := range starts {
-		if path.Anchor() == 0 || !met[s.anchor] {
+		if !met.Has(int(s.anchor)) {
+			met.Add(int(s.anchor))
 			size += from(s.anchor)
-		}
-		if path.Anchor() > 0 {
-			met[s.anchor] = true
 		}
 	}
 	return size
@@ -186,7 +189,7 @@ func (j *joiner) add(v *view, hops []hop, starts []start) {
 	j.horizon, j.reached = starts[len(starts)-1].cutoff, j.reached[:0]
 	j.walk(hops, starts[0].anchor, math.Inf(-1))
 	if j.dated {
-		slices.SortFunc(j.reached, func(a, b datedRow) int { return cmp.Compare(a.date, b.date) })
+		slices.SortFunc(j.reached, func(a, b datedRow) int { return int(bit(a.date > b.date)) - int(bit(a.date < b.date)) })
 	}
 	lo := len(v.rows)
 	for _, r := range j.reached {

@@ -49,11 +49,14 @@ func (d *data) sample(class []int32, size int, seed uint64) []int32 {
 	return sample
 }
 
-// rowHasher hashes the content of a table's rows, the target aside.
+// rowHasher hashes a table's rows by their primary key, or else by all but the target.
 func (d *data) rowHasher(tableName string, seed uint64) func(row int32) uint64 {
 	columns := slices.DeleteFunc(slices.Clone(d.set.Tables[d.set.Index(tableName)].Columns), func(c *table.Column) bool {
 		return tableName == d.target.Table && c.Name == d.target.Column
 	})
+	if primary, ok := d.set.Primary(d.set.Index(tableName)); ok {
+		columns = []*table.Column{d.column(tableName, primary)}
+	}
 	texts := make([][]uint64, len(columns))
 	for i, c := range columns {
 		texts[i] = make([]uint64, len(c.Values)+1)

@@ -265,7 +265,8 @@ func BenchmarkFeatures(b *testing.B) {
 					return big > each/45 != (r.IntN(20) == 0)
 				}), shopOptions
 				if shape == "a hub" {
-					// Customers become loans that share ten accounts, and the first has half of the sales.
+					// Customers share ten accounts, and the first has half of the sales.
+					// The classes are then noise, which gives the most features to compute.
 					f["accounts"] = []string{"account_id,tier"}
 					for i := range 10 {
 						f.add("accounts", i, i%3)

@@ -12,7 +12,7 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// view holds the rows of a table that some examples reach. It never changes.
+// view holds the rows of a table that some examples reach.
 type view struct {
 	data     *data
 	table    string
@@ -22,6 +22,9 @@ type view struct {
 	dates []float64 // beside rows, ascending in each span; nil if undated, or once filtered
 	// Neither end of a span is less than that of the span before, so one window slides over them all.
 	spans []span
+
+	gathered string // the column whose values are in numbers
+	numbers  []float64
 }
 
 // span says that an example, given by its place in view.examples, reaches rows[lo:hi].
@@ -29,8 +32,11 @@ type span struct{ example, lo, hi int32 }
 
 func (v *view) column(name string) *table.Column { return v.data.column(v.table, name) }
 
-// narrow keeps the rows that a feature counts.
+// narrow keeps the rows that a feature counts. The result is for one goroutine, and v is only read.
 func (v *view) narrow(f feature.Feature) *view {
+	own := *v
+	own.gathered, own.numbers = "", nil
+	v = &own
 	if f.Days > 0 {
 		v = v.recent(f.Days)
 	}
