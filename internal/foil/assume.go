@@ -53,3 +53,28 @@ func (s *search) assumeNegatives() {
 		s.assumed, s.total = true, s.tally(s.labelled)
 	}
 }
+
+// given counts the examples that are not assumed.
+func (s *search) given(examples []int32) counts {
+	return s.tally(slices.DeleteFunc(slices.Clone(examples), func(e int32) bool { return int(e) >= len(s.class) }))
+}
+
+// admissible reports whether a body may be a clause. Where negatives are assumed, its calls must
+// relate all the head's variables to one another.
+func (s *search) admissible(b body) bool {
+	if !s.assumed {
+		return len(b) > 0
+	}
+	calls := slices.DeleteFunc(slices.Clone(b), func(l *literal) bool { return l.negated })
+	reached := []*variable{s.head[0]}
+	for i := 0; i < len(reached); i++ {
+		for _, l := range calls {
+			for _, a := range l.args {
+				if a.variable != nil && !slices.Contains(reached, a.variable) && slices.Contains(l.args, argument{variable: reached[i]}) {
+					reached = append(reached, a.variable)
+				}
+			}
+		}
+	}
+	return !slices.ContainsFunc(s.head, func(v *variable) bool { return !slices.Contains(reached, v) })
+}

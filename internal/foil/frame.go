@@ -65,12 +65,25 @@ func (s *search) newFrame(examples []int32) *frame {
 	for i, example := range examples {
 		if i+1 == size || examples[i+1] != example {
 			f.ends.Add(i)
-			if s.positive.Has(int(example)) {
-				f.positives.Add(i)
-			}
 		}
 	}
+	s.relabel(f)
 	return f
+}
+
+// relabel marks the positive examples in a frame and in those below it.
+func (s *search) relabel(f *frame) {
+	clear(f.positives)
+	for tuple := range f.ends.All() {
+		if s.positive.Has(int(f.examples[tuple])) {
+			f.positives.Add(tuple)
+		}
+	}
+	for _, b := range f.branches {
+		if b.child != nil {
+			s.relabel(b.child)
+		}
+	}
 }
 
 func newColumn(v *variable, values []logic.Term) *column {

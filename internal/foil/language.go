@@ -121,7 +121,7 @@ func (s *search) calls(m *mode, columns []*column, fresh int) (found []*literal)
 			return
 		}
 		if i == len(args) {
-			if isFresh {
+			if isFresh && !m.joinsOnAttribute(args) {
 				found = append(found, newCall(m, args))
 			}
 			return
@@ -146,6 +146,18 @@ func (s *search) calls(m *mode, columns []*column, fresh int) (found []*literal)
 	}
 	fill(0, 0, false)
 	return found
+}
+
+// joinsOnAttribute reports whether a call would fetch facts that merely share an attribute with
+// earlier ones. Such joins are many, and fit by chance; a test of equality can still make one.
+func (m *mode) joinsOnAttribute(args []argument) bool {
+	var shares, fetches bool
+	for i, a := range m.Args {
+		if a.Role == facts.Out {
+			shares, fetches = shares || args[i].variable != nil && !m.sorts[i].key, fetches || args[i].variable == nil
+		}
+	}
+	return shares && fetches && m.relation.facts != nil
 }
 
 // newCall makes a literal, with a new variable for each output that args leaves empty.

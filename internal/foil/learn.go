@@ -34,7 +34,7 @@ func (s *search) cover() (t *theory, tried []body) {
 		return &theory{}, nil
 	}
 	t, _ = s.judge(nil, nil) // Without clauses nothing is run, so nothing can fail.
-	if s.task.Recursive {
+	if s.task.Recursive && !s.assumed {
 		t = s.baseCases(t)
 	}
 	return s.extend(t)
@@ -59,7 +59,7 @@ func (s *search) extend(t *theory) (_ *theory, tried []body) {
 				abandoned.Or(abandoned, s.setOf(covered))
 			}
 			c := s.tally(covered)
-			if longer, err := s.judge(append(slices.Clip(t.bodies), b), t); err == nil && c.p > c.n && s.better(longer, best) {
+			if longer, err := s.judge(append(slices.Clip(t.bodies), b), t); err == nil && (c.p > c.n || s.assumed) && s.better(longer, best) {
 				best = longer
 			} else {
 				s.trace("reject", b, c)
@@ -118,13 +118,13 @@ func (s *search) baseCases(t *theory) *theory {
 }
 
 // revise takes out each clause in turn and covers again, since an early clause was grown among
-// positives that later ones explain better.
+// positives that later ones explain better. That is worth its time only near an exact theory.
 func (s *search) revise(t *theory) *theory {
 	if len(t.bodies) == 0 {
 		return t
 	}
 	t = s.simplify(t)
-	if len(t.bodies) == 1 || len(t.bodies) > maxRevised {
+	if len(t.bodies) == 1 || len(t.bodies) > maxRevised || s.mistakes(t) > s.total.p/10 || s.assumed {
 		return t
 	}
 	for _, b := range t.bodies {
@@ -167,10 +167,8 @@ func (s *search) report(t *theory) (*Theory, error) {
 			withheld = append(withheld, int32(e))
 		}
 	}
-	result := &Theory{Exact: true}
-	for e, class := range s.class {
-		result.Exact = result.Exact && (class == table.MissingCode || t.proved.Has(e) == s.positive.Has(e))
-	}
+	result := &Theory{Exact: s.exact(t)}
+	single := 0
 	for _, recursive := range []bool{false, true} {
 		for i, b := range t.bodies {
 			if b.recursive() != recursive {
@@ -180,6 +178,9 @@ func (s *search) report(t *theory) (*Theory, error) {
 			if err != nil {
 				return nil, fmt.Errorf("running %s: %w", s.clauseName(b), err)
 			}
+			if t.covers[i].CountAnd(s.positive) == 1 {
+				single++
+			}
 			cover := bitset.New(len(s.class))
 			for e := range s.setOf(covered).Or(s.setOf(covered), t.covers[i]).All() {
 				if e < len(s.class) {
@@ -188,6 +189,9 @@ func (s *search) report(t *theory) (*Theory, error) {
 			}
 			result.Clauses, result.Covers = append(result.Clauses, s.clauseName(b)), append(result.Covers, cover)
 		}
+	}
+	if single > 0 {
+		s.note("%d of the %d clauses rest on one example each, and may hold by chance; more positive examples would tell", single, len(t.bodies))
 	}
 	return result, nil
 }

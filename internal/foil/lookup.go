@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxAnswers    = 1 << 20 // of one call of a rule
+	maxAnswers    = 1 << 17 // of one call of a rule
 	maxRemembered = 1 << 26 // terms in the answers of all calls of rules
 )
 

@@ -30,7 +30,7 @@ func (s *search) prune(theory []body, b body, open []int32) (body, []int32, erro
 	}
 	sample := s.sample(open, sampleSize)
 	covered, err := proves(b, open)
-	for changed := err == nil; changed; {
+	for changed := err == nil && !s.assumed; changed; {
 		changed = false
 		for _, general := range b.generalizations() {
 			if len(general) == 0 {
@@ -101,6 +101,11 @@ func (s *search) judge(bodies []body, earlier *theory) (*theory, error) {
 	t.counts.p = t.proved.CountAnd(s.positive)
 	t.counts.n = t.proved.Count() - t.counts.p
 	t.bits += information(t.counts) + information(s.total.minus(t.counts))
+	if s.assumed {
+		// Assumed negatives steer the search, but only the given examples can be got wrong.
+		t.counts.n = s.given(slices.DeleteFunc(slices.Clone(s.labelled), func(e int32) bool { return !t.proved.Has(int(e)) })).n
+		t.bits = float64(len(slices.Concat(bodies...)) + 2*maxBody*s.mistakes(t))
+	}
 	return t, nil
 }
 
@@ -135,7 +140,7 @@ func (s *search) simplify(t *theory) *theory {
 			bodies := slices.Clone(t.bodies)
 			bodies[i] = general
 			added, err := s.proves(bodies, general, rest)
-			if c := s.tally(added); len(general) > 0 && err == nil && c.n <= c.p+1 && try(bodies) {
+			if c := s.tally(added); s.admissible(general) && err == nil && c.n <= c.p+1 && try(bodies) {
 				i--
 				break
 			}

@@ -80,13 +80,18 @@ func newSearch(ctx context.Context, t *facts.Task, class []int32, o Options) (*s
 // aim makes one class the positive one.
 func (s *search) aim(class int32) {
 	size := len(s.class) + maxAssumed
-	s.positive, s.swept, s.root = bitset.New(size), make([]int32, size), nil
+	s.positive, s.swept = bitset.New(size), make([]int32, size)
 	for _, e := range s.labelled {
 		if s.class[e] == class {
 			s.positive.Add(int(e))
 		}
 	}
 	s.total = s.tally(s.labelled)
+	if s.rootIsWhole {
+		s.relabel(s.root)
+	} else {
+		s.root = nil
+	}
 }
 
 func (s *search) argsOf(example int32) []logic.Term {
@@ -174,10 +179,10 @@ func (s *search) start() bool {
 		if s.root, s.rootIsWhole = s.frameOf(nil, nil, s.labelled); s.root == nil {
 			return false
 		}
-		s.expand(s.root)
-		choices := len(s.root.tests) + 2*len(s.modes) + 2
-		// A handful of examples could pay for no literal at its full price.
-		s.literalBits = min(literalShare*math.Log2(float64(choices)), information(s.total)/16)
 	}
+	s.expand(s.root)
+	choices := len(s.root.tests) + 2*len(s.modes) + 2
+	// A handful of examples could pay for no literal at its full price.
+	s.literalBits = min(literalShare*math.Log2(float64(choices)), information(s.total)/16)
 	return true
 }
