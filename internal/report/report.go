@@ -140,8 +140,14 @@ func (p *page) className(class int) string {
 
 // text spells conditions as the model's file does.
 func (p *page) text(conditions ...rule.Condition) string {
-	return rule.Text(conditions, func(column string) table.Kind { return p.kinds[column] })
+	return p.Model.Text(conditions)
 }
+
+func (p *page) IsRelated() bool { return p.Def.Relations != nil }
+func (p *page) IsClauses() bool { return p.IsRelated() && p.Def.Relations.Clauses }
+
+// Relations returns the lines of the model's file that say where its rows come from.
+func (p *page) Relations() string { return strings.Join(p.Def.Relations.Lines(), "\n") }
 
 func (p *page) IsList() bool   { return p.Def.Decide == rule.FirstMatch }
 func (p *page) IsPoints() bool { return p.Def.Decide == rule.ByPoints }

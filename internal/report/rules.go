@@ -6,6 +6,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/quality"
+	"github.com/ifthen-ml/ifthen/rule"
 )
 
 const (
@@ -21,6 +22,7 @@ const (
 type ruleRow struct {
 	Number int
 	Tests  []string
+	Clause string // in place of Tests, in a model of clauses
 	Class  string
 	Points string
 	Counts quality.Counts
@@ -68,6 +70,11 @@ func (p *page) ruleRow(i int) ruleRow {
 	row.Number = i + 1
 	if p.IsPoints() {
 		row.Points = fmt.Sprintf("%+d", p.Def.Rules[i].Points)
+	}
+	if p.IsClauses() {
+		clause, _ := rule.Feature(p.Def.Rules[i].Conditions[0].Column)
+		row.Clause = visible(clause)
+		return row
 	}
 	// The tests of one column stay together, so that two bounds read as a range.
 	for rest := p.Def.Rules[i].Conditions; len(rest) > 0; {

@@ -44,6 +44,9 @@ func (p *page) Subject() string {
 // Method says how the model decides.
 func (p *page) Method() string {
 	rules := p.count(len(p.Def.Rules), "rule") + " with " + p.count(p.Model.Size(), "condition")
+	if p.IsClauses() {
+		return "The model is " + p.count(len(p.Def.Rules), "Prolog clause") + ". The first that proves an example gives its class."
+	}
 	switch p.Def.Decide {
 	case rule.ByPoints:
 		return fmt.Sprintf("The model is a vote of %s. Each rule that fires adds points to its class, and the class with the most wins. "+
