@@ -89,7 +89,7 @@ func (d *definition) target(module string) (clause string, remarks []string) {
 	}
 	shown := d.store.Format(example, d.names)
 	remarks = append([]string{
-		"Consult it before or after the background, without the target's own facts.",
+		consultRemark,
 		d.store.Format(head, d.names) + " " + says + ".",
 		fmt.Sprintf("%s:predict(%s, Class) and %[1]s:probabilities(%[2]s, Pairs) give the class and the probabilities.", prologAtom(module), shown),
 	}, d.tableRemarks()...)

@@ -13,7 +13,10 @@ import (
 
 // This file writes a model of clauses, and what all Prolog over facts or tables shares.
 
-const prologWidth = 100
+const (
+	prologWidth   = 100
+	consultRemark = "Consult it with the background. If that holds the target's own facts, consult this last."
+)
 
 // prologWorld is a world with the person's own predicates.
 type prologWorld struct {
@@ -33,8 +36,8 @@ func newPrologWorld(m *rule.Model) (*prologWorld, error) {
 		}
 		return nil, err
 	}
-	if w.Prolog != "" && len(w.Dated) > 0 {
-		return nil, errors.New("exported Prolog cannot keep rows after the cutoff from your own features; train without --features, or use predict")
+	if len(w.goals) > 0 && len(w.Dated) > 0 {
+		return nil, errors.New("exported Prolog cannot keep rows after the cutoff from clauses or your own features; train without --features, or use predict")
 	}
 	return w, w.refuseForbidden()
 }
@@ -108,7 +111,7 @@ func (w *prologWorld) predicate(o Options) (string, error) {
 		code = ":- style_check(-singleton).\n" + code
 	}
 	remarks := append([]string{
-		"A model exported by ifthen. Consult it before or after the background, without the target's own facts.",
+		"A model exported by ifthen.", consultRemark,
 		fmt.Sprintf("%s holds when the model says that %s is %s.", target, rule.Quote(w.def.Target.Name), rule.Quote(w.def.ClauseClass())),
 	}, w.tableRemarks()...)
 	for _, remark := range slices.Backward(append(remarks, "")) {

@@ -191,6 +191,11 @@ NOT {a T exists with type != credit and select is missing}
 {"kind of" of split} != "it's due"
 NOT {joint of split}
 {count of loan via split} > 0`, " T", ` "Bank's trans"`), "\n")
+	own := newRelatedCase(t, "own on tables", dir, eachTest(t, header+`column {own kind}: category
+prolog
+| big(Id) :- loan(Id, _, _, N), number(N), N > 4.
+| kind(Id, Kind) :- loan(Id, Account, _, _), split(Account, _, Kind, _).`, "{own big}", "{own kind} != weekly", "{a split exists}"))
+	own.refusal = "written in Prolog"
 	return []relatedCase{
 		newRelatedCase(t, "paths", dir, eachTest(t, header+columns+"cutoff loan.day", tests...)),
 		newRelatedCase(t, "cutoff in a parent", dir, eachTest(t, header+columns+"cutoff split.opened", tests...)),
@@ -199,6 +204,7 @@ late_true(A) :- loan(A, B, _, C), number(C), C > 3, B \== '$missing', 'Bank\'s t
 late_true(A) :- loan(A, B, _, 2), B \== '$missing', \+ split(B, _, weekly, _).
 late_true(A) :- loan(A, B, _, '$missing'), B \== '$missing', split(B, _, C, yes), C \= weekly.
 ELSE false`)),
+		own,
 	}
 }
 

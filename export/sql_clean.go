@@ -136,6 +136,7 @@ func (c *cleaner) cell(in *sqlInput) string {
 		text, arms = raw, append(arms, sqlWhen(typed, fmt.Sprintf(c.asDouble, raw)))
 	case f.Kind == table.Number && f.Format.DecimalComma:
 		text = "CASE WHEN " + typed + " THEN replace(" + text + ", '.', ',') ELSE " + text + " END"
+	case f.Kind == table.Date && f.Format.DateOrder == table.Compact && c.isFloat != "": // as text, a float has no ".0"
 	case f.Kind == table.Date:
 		text = fmt.Sprintf(c.dateAsText, raw)
 	}

@@ -96,7 +96,7 @@ func (g *goalJoin) addAggregate(f facts.Feature, in *sqlInput, keys []string) {
 		columns = append(columns, sqlColumn{g.cell(value), term})
 	}
 	g.from = slices.Insert(g.from, 0, g.start+" AS "+exampleRow)
-	solutions := "(" + sqlIndent(sqlBreak+sqlSelect("SELECT DISTINCT", columns, strings.TrimPrefix(g.sqlJoin.text(), "FROM "))) + sqlBreak + ") AS solutions"
+	solutions := "(" + sqlIndent(sqlBreak+sqlSelect("SELECT DISTINCT", columns, g.tables())) + sqlBreak + ") AS solutions"
 	grouped = append(grouped, sqlColumn{g.aggregate(aggregateKinds[f.Kind], term), in.value})
 	values := g.alias(in.Name, "values")
 	if f.Kind == facts.Value {
@@ -139,7 +139,7 @@ func (r *relater) addProved() *sqlProved {
 		if len(g.from) == 0 {
 			g.add("(SELECT 1 AS one)", r.newRow())
 		}
-		selected := sqlSelect("SELECT", columns, strings.TrimPrefix(g.sqlJoin.text(), "FROM "))
+		selected := sqlSelect("SELECT", columns, g.tables())
 		if calls == 0 {
 			bases = append(bases, selected)
 		} else {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
@@ -193,7 +192,7 @@ func (g *goalJoin) cell(o operand) string {
 	if number, ok := g.store.Number(o.constant); ok {
 		return fmt.Sprintf(g.asText, sqlQuote(table.FormatNumber(number)))
 	}
-	return fmt.Sprintf(g.asText, g.query.text(g.store.Name(o.constant)))
+	return fmt.Sprintf(g.asText, g.text(g.store.Name(o.constant)))
 }
 
 // number returns an operand's value, which is NULL if it is no number.
@@ -214,7 +213,7 @@ func (g *goalJoin) number(o operand) string {
 }
 
 func (g *goalJoin) arithmetic(goal, t logic.Term) string {
-	if args, sign := g.store.Args(t), g.store.Name(t); len(args) == 2 && len(sign) == 1 && strings.Contains("+-*", sign) {
+	if args, sign := g.store.Args(t), g.store.Name(t); len(args) == 2 && (sign == "+" || sign == "-" || sign == "*") {
 		return "(" + g.arithmetic(goal, args[0]) + " " + sign + " " + g.arithmetic(goal, args[1]) + ")"
 	}
 	return g.number(g.operand(goal, t))

@@ -123,7 +123,7 @@ func (r *relater) addAggregates(names, keys []string, join sqlJoin, rows []strin
 	}
 	starts := "(SELECT DISTINCT " + strings.Join(keys, ", ") + " FROM " + r.start + ") AS " + exampleRow
 	join.from = slices.Insert(join.from, 0, starts)
-	body := sqlSelect("SELECT", columns, strings.TrimPrefix(join.text(), "FROM ")) + sqlBreak + "GROUP BY " + strings.Join(ofRow(exampleRow, keys), ", ")
+	body := sqlSelect("SELECT", columns, join.tables()) + sqlBreak + "GROUP BY " + strings.Join(ofRow(exampleRow, keys), ", ")
 	l := &sqlLookup{name: r.addAside("summary", "Features of "+r.w.paths[names[0]].Path.Table()+".", body), keys: keys}
 	for _, name := range names {
 		l.take(r.inputs[name].value, r.w.paths[name].Kind)

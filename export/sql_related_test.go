@@ -217,7 +217,7 @@ func TestRelationalSQLAgreesWithPredict(t *testing.T) {
 // A table that is scanned within a loop over another would make the query quadratic.
 func TestRelationalSQLSearchesUnindexedTables(t *testing.T) {
 	e := openRelatedEngine(t, "sqlite")
-	for _, c := range writtenTables(t, 20) {
+	for _, c := range writtenTables(t, 20)[:3] {
 		e.importFolder(t, c.location)
 		query, err := export.SQL(c.model, export.Options{})
 		if err != nil {

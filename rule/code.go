@@ -162,9 +162,9 @@ func goalsOf(clause string) []string {
 	start, depth := 0, 0
 	for piece, end := range pieces(clause, false) {
 		switch {
-		case strings.Contains("([{", piece):
+		case piece == "(" || piece == "[" || piece == "{":
 			depth++
-		case strings.Contains(")]}", piece):
+		case piece == ")" || piece == "]" || piece == "}":
 			depth--
 		case depth == 0 && (piece == "," || piece == "-" && strings.HasSuffix(clause[:end], neck)):
 			goals, start = append(goals, clause[start:end]), end
