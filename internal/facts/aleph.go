@@ -51,7 +51,7 @@ func (s *source) applyAleph(t *Task, y *typing) error {
 	switch {
 	case !declared:
 		s.notef("there are no modes for the body, so they are inferred")
-		y.inferAll(slices.DeleteFunc(s.backgroundPredicates(t), func(p logic.Predicate) bool {
+		y.inferAll(slices.DeleteFunc(defined(t.Program), func(p logic.Predicate) bool {
 			return allowed != nil && !slices.Contains(allowed, p)
 		}))
 		t.Recursive = t.Recursive && slices.Contains(allowed, target)

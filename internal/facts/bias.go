@@ -29,7 +29,7 @@ func (s *source) applyBias(t *Task) (*typing, error) {
 	case len(s.aleph) > 0:
 		err = s.applyAleph(t, y)
 	default:
-		y.inferAll(s.backgroundPredicates(t))
+		y.inferAll(defined(t.Program))
 	}
 	if err != nil {
 		return nil, err
@@ -37,10 +37,10 @@ func (s *source) applyBias(t *Task) (*typing, error) {
 	return y, s.ctx.Err()
 }
 
-// backgroundPredicates returns the predicates that a rule may call if no bias says which.
-func (s *source) backgroundPredicates(t *Task) []logic.Predicate {
-	all := slices.DeleteFunc(slices.Clone(t.Program.Predicates()), func(p logic.Predicate) bool {
-		return p.Arity == 0 || !hasClauses(t.Program, p)
+// defined returns the predicates that have arguments and clauses, sorted.
+func defined(program *logic.Program) []logic.Predicate {
+	all := slices.DeleteFunc(program.Predicates(), func(p logic.Predicate) bool {
+		return p.Arity == 0 || !hasClauses(program, p)
 	})
 	slices.SortFunc(all, comparePredicates)
 	return all
@@ -61,6 +61,7 @@ func (s *source) keepUsableModes(t *Task) error {
 	var roots []logic.Predicate
 	t.Modes = slices.DeleteFunc(t.Modes, func(m Mode) bool {
 		switch p := m.Predicate; {
+		case p.Arity == 0:
 		case p == target:
 			return !t.Recursive
 		case slices.ContainsFunc(t.Program.Reachable(p), func(q logic.Predicate) bool { return slices.Contains(examples, q) }):

@@ -83,7 +83,7 @@ func (y *typing) world() world {
 // domain returns the constants that an argument of the head ranges over. Things of different kinds
 // may be numbered alike, so of whole numbers it takes the smallest place that has the examples' and more.
 func (y *typing) domain(at *place, typ string) []logic.Term {
-	if k := y.kind(typ); k.numbers && y.nested && at.of.Arity == 1 {
+	if k := y.kind(typ); k.numbers && y.unbiased && at.of.Arity == 1 {
 		for _, p := range slices.Backward(k.places) {
 			if len(p.values) > len(at.values) && (p.of.Arity > 1 || len(p.values) == len(k.values)) && y.isSubject(p) && includes(p.values, at.values) {
 				return slices.SortedFunc(slices.Values(p.values), y.store.Compare)
@@ -134,7 +134,7 @@ func (s *source) enumerate(t *Task, features []Feature) error {
 		y.link(t.Store.Conjunction(head, f.Goal))
 		walk(t.Store, f.Goal, func(term logic.Term) { called = append(called, t.Store.PredicateOf(term)) })
 	}
-	y.infer(distinct(append(s.backgroundPredicates(t), called...)))
+	y.infer(distinct(append(defined(t.Program), called...)))
 	y.typeHead()
 	w := y.world()
 	if w.size() == 0 || w.size() > maxEnumerated || slices.ContainsFunc(t.Head.Args, func(a Arg) bool { return a.Type == "" }) {

@@ -3,7 +3,6 @@ package facts
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -192,9 +191,6 @@ func (t *Task) forEach(program *logic.Program, f Feature, threads int, job func(
 				continue
 			}
 			if err := job(e, i); err != nil {
-				if errors.Is(err, logic.ErrLimit) {
-					err = fmt.Errorf("%w; it may call itself without end", err)
-				}
 				errs[b] = fmt.Errorf("for %s: %w", t.Store.Format(t.Examples[i], nil), err)
 				failed.Store(int64(b))
 			}

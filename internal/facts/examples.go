@@ -62,7 +62,7 @@ func (s *source) exemplified() []logic.Predicate {
 
 func (s *source) hasExamples(p logic.Predicate) bool {
 	_, withFacts := s.stated()
-	return slices.Contains(s.exemplified(), p) || withFacts && len(s.program.Clauses(p)) > 0
+	return slices.Contains(s.exemplified(), p) || withFacts && hasClauses(s.program, p)
 }
 
 // chooseTarget returns the predicate that the options, the bias or the examples single out.
@@ -73,8 +73,7 @@ func (s *source) chooseTarget() (logic.Predicate, error) {
 	likely := s.exemplified()
 	all := likely
 	if _, withFacts := s.stated(); withFacts {
-		all = distinct(slices.Concat(likely, s.program.Predicates()))
-		all = slices.DeleteFunc(all, func(p logic.Predicate) bool { return p.Arity == 0 || !s.hasExamples(p) })
+		all = distinct(slices.Concat(likely, defined(s.program)))
 		slices.SortFunc(all, comparePredicates)
 	}
 	if s.o.Target != "" {
@@ -168,7 +167,7 @@ func (s *source) examplesOf(target logic.Predicate, withUnlabelled bool) ([]exam
 	}
 	s.noteAll("left out examples and queries of other predicates", others)
 	if !withFacts {
-		if len(s.program.Clauses(target)) > 0 && !s.further {
+		if hasClauses(s.program, target) && !s.further {
 			s.notef("the background's own clauses for %s are left out, since they would give the answer away", target)
 		}
 		return examples, nil
@@ -187,7 +186,10 @@ func (s *source) examplesOf(target logic.Predicate, withUnlabelled bool) ([]exam
 			examples, s.hidden = append(examples, facts...), append(s.hidden, rival)
 		}
 	}
-	slices.SortStableFunc(examples, func(a, b example) int { return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.line, b.line)) })
+	// Within a line, terms are numbered in the order they were read.
+	slices.SortFunc(examples, func(a, b example) int {
+		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.line, b.line), cmp.Compare(a.atom, b.atom), cmp.Compare(a.label, b.label))
+	})
 	return examples, nil
 }
 

@@ -82,3 +82,24 @@ func (s *source) splitLabels(t *Task) {
 	}
 	t.setTarget(target)
 }
+
+// noteOpposites points out a predicate that holds for just the negative examples, as westbound/1
+// may. It is a fair answer for male/1 and female/1, so only the person can tell if it is a label.
+func (s *source) noteOpposites(t *Task) {
+	if t.Head.Predicate.Arity != 1 || t.Class.Kind != table.Boolean || s.popper != nil || s.aleph != nil {
+		return
+	}
+	for _, m := range t.Modes {
+		facts, opposite := t.Program.Facts(m.Predicate)
+		if !opposite || m.Predicate.Arity != 1 {
+			continue
+		}
+		index := facts.Index(0)
+		for i := 0; i < len(t.Examples) && opposite; i++ {
+			opposite = (len(index.Rows(s.store.Args(t.Examples[i])[0])) > 0) == (t.Class.Text(i) == "false")
+		}
+		if opposite {
+			s.notef("%s holds for exactly the negative examples; if it is their label, add --ignore %[1]s", m.Predicate)
+		}
+	}
+}

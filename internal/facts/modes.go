@@ -13,7 +13,7 @@ const maxFanOut = 100
 // inferAll gives the task the types and modes that its data suggests.
 func (y *typing) inferAll(predicates []logic.Predicate) {
 	t := y.task
-	y.nested = true
+	y.unbiased = true
 	y.infer(predicates)
 	y.typeHead()
 	for _, p := range predicates {
@@ -80,7 +80,7 @@ func (y *typing) directed(p logic.Predicate, directions []string) []Mode {
 	switch y.observe(p) {
 	case asTest:
 		modes := y.instances(y.mode(p, func(int) bool { return true }))
-		if !y.nested && y.isFunction(p) {
+		if !y.unbiased && y.isFunction(p) {
 			modes = y.instances(y.mode(p, func(i int) bool { return i < p.Arity-1 }))
 		}
 		return modes
@@ -98,9 +98,14 @@ func (y *typing) directed(p logic.Predicate, directions []string) []Mode {
 
 // isFunction reports whether a rule computes its last argument from the others, as head/2 does.
 func (y *typing) isFunction(p logic.Predicate) bool {
-	solver := y.task.Program.NewSolver()
-	solver.MaxSteps = maxProbeSteps
-	for _, value := range y.store.Args(y.task.Examples[0]) {
+	solver := y.newSolver()
+	y.observe(y.task.Head.Predicate)
+	var values []logic.Term
+	for i := range y.task.Head.Args {
+		all := y.samples(y.argument(y.task.Head.Predicate, i))
+		values = append(values, all[max(0, len(all)-4):]...)
+	}
+	for _, value := range values {
 		bound := append(slices.Repeat([]logic.Term{value}, p.Arity-1), 0)
 		if rows, ok := answersOf(y.ctx, solver, y.store, general(y.store, p), bound, maxTried); ok && len(rows) > 0 && len(rows) < maxTried {
 			return true
@@ -117,7 +122,7 @@ func (y *typing) isWayIn(p *place) bool {
 	if p.fraction || p.repeats() > maxFanOut {
 		return false
 	}
-	if !y.nested { // the bias chose these predicates, so only the cost of a lookup speaks against one
+	if !y.unbiased { // the bias chose these predicates, so only the cost of a lookup speaks against one
 		return p.repeats() <= maxFanOut/10
 	}
 	k := y.kind(p.typ)
@@ -134,8 +139,7 @@ func (y *typing) instances(m Mode) []Mode {
 		return []Mode{m} // so that the fault is reported
 	}
 	var modes []Mode
-	solver := y.task.Program.NewSolver()
-	solver.MaxSteps = maxProbeSteps
+	solver := y.newSolver()
 	for _, typ := range y.types() {
 		typed := m
 		typed.Args = slices.Clone(m.Args)
@@ -198,48 +202,4 @@ func (y *typing) asQuantities(modes []Mode) []Mode {
 		}
 	}
 	return more
-}
-
-// takeApart returns the modes that reach into the lists and compound terms of a type.
-func (y *typing) takeApart(typ string, k *kind) []Mode {
-	var modes []Mode
-	var elements []string
-	for _, p := range k.places {
-		if inner := y.places[site{in: p}]; inner != nil {
-			elements = append(elements, inner.typ)
-		}
-	}
-	for _, inner := range distinct(elements) {
-		modes = append(modes, Mode{Predicate: logic.Predicate{Name: "member", Arity: 2}, Args: []Arg{{Role: Out, Type: inner}, {Role: In, Type: typ}}})
-	}
-	var functors []logic.Predicate
-	uniform := true
-	for _, v := range k.values {
-		if y.store.Kind(v) == logic.Compound && !isList(y.store, v) {
-			functors = append(functors, y.store.PredicateOf(v))
-		} else {
-			uniform = false
-		}
-	}
-	functors = distinct(functors)
-	slices.SortFunc(functors, comparePredicates)
-	for _, f := range functors {
-		whole := Mode{Predicate: equals, Args: []Arg{{Role: In, Type: typ}}, Recall: 1}
-		variables := make([]logic.Term, f.Arity)
-		for i := range variables {
-			whole.Args = append(whole.Args, Arg{Role: Out, Type: y.at(site{f, i, y.functors}).typ})
-			variables[i] = y.store.Var(i + 1)
-		}
-		// arg/3 does not tell functors apart, and is an error on an atom.
-		if !uniform || len(functors) > 1 {
-			whole.Shape = y.store.Compound("=", y.store.Var(0), y.store.Compound(f.Name, variables...))
-			modes = append(modes, whole)
-			continue
-		}
-		for i, part := range whole.Args[1:] {
-			index := Arg{Role: Constant, Value: y.store.Int(int64(i + 1))}
-			modes = append(modes, Mode{Predicate: logic.Predicate{Name: "arg", Arity: 3}, Args: []Arg{index, whole.Args[0], part}, Recall: 1})
-		}
-	}
-	return modes
 }

@@ -55,6 +55,7 @@ func Open(ctx context.Context, path string, o Options) (*Task, error) {
 	if err := s.keepUsableModes(t); err != nil {
 		return nil, err
 	}
+	s.noteOpposites(t)
 	return t, nil
 }
 

@@ -24,6 +24,7 @@ type place struct {
 	numbers  bool         // every value is a number
 	fraction bool         // and one is a float
 	merged   *place       // towards the place that stands for its type
+	largest  int          // there, the most values of any place of the type
 }
 
 // typing finds the types of a task's arguments, and from them its modes.
@@ -33,13 +34,17 @@ type typing struct {
 	store    *logic.Store
 	places   map[site]*place
 	functors *place // marks the sites of functors
-	nested   bool   // look inside compound values
+	unbiased bool   // no modes are declared, so compound values are looked into too
+	generic  map[logic.Predicate]bool
 	calls    map[logic.Predicate]callable
 	kinds    map[string]*kind
 }
 
 func newTyping(ctx context.Context, t *Task) *typing {
-	return &typing{ctx: ctx, task: t, store: t.Store, places: map[site]*place{}, functors: &place{}, calls: map[logic.Predicate]callable{}}
+	return &typing{
+		ctx: ctx, task: t, store: t.Store, functors: &place{},
+		places: map[site]*place{}, generic: map[logic.Predicate]bool{}, calls: map[logic.Predicate]callable{},
+	}
 }
 
 func (y *typing) at(s site) *place {
@@ -110,7 +115,7 @@ func (y *typing) record(p logic.Predicate, rows int, row func(int) []logic.Term)
 func (y *typing) add(at *place, value logic.Term) {
 	at.values = append(at.values, value)
 	at.uses++
-	if !y.nested || y.store.Kind(value) != logic.Compound {
+	if !y.unbiased || y.store.Kind(value) != logic.Compound {
 		return
 	}
 	if elements, ok := y.store.Elements(value); ok {
@@ -161,6 +166,6 @@ func (p *place) root() *place {
 
 func unite(a, b *place) {
 	if a, b = a.root(), b.root(); a != b {
-		b.merged = a
+		b.merged, a.largest = a, max(a.largest, b.largest)
 	}
 }

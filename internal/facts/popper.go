@@ -124,7 +124,7 @@ func (s *source) applyPopper(t *Task, y *typing) {
 	}
 	if len(body) == 0 {
 		s.notef("the bias has no body_pred, so every predicate may be used")
-		body = s.backgroundPredicates(t)
+		body = defined(t.Program)
 	}
 	body = slices.DeleteFunc(body, func(p logic.Predicate) bool { return p == target })
 	types, directions := s.popperTuples("type"), s.popperTuples("direction")

@@ -24,8 +24,7 @@ func (y *typing) probe(p logic.Predicate) ([][]logic.Term, callable) {
 	if !y.task.Program.Defines(p) || p.Arity == 0 {
 		return nil, asTest
 	}
-	solver := y.task.Program.NewSolver()
-	solver.MaxSteps = maxProbeSteps
+	solver := y.newSolver()
 	goal, bound := general(y.store, p), make([]logic.Term, p.Arity)
 	if !y.isGeneric(p) && y.isPure(p) {
 		if rows, ok := answersOf(y.ctx, solver, y.store, goal, bound, maxProbed); ok && len(rows) > 0 {
@@ -49,6 +48,12 @@ func (y *typing) probe(p logic.Predicate) ([][]logic.Term, callable) {
 		return nil, asTest
 	}
 	return rows, fromFirst
+}
+
+func (y *typing) newSolver() *logic.Solver {
+	solver := y.task.Program.NewSolver()
+	solver.MaxSteps = maxProbeSteps
+	return solver
 }
 
 // isPure reports whether p's answers are the same whichever arguments are bound. A cut, a negation

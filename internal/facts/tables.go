@@ -122,13 +122,12 @@ func (t *Task) addTable(ctx context.Context, set *linked.Set, listed rule.Table)
 		columns[i] = t.terms(c, field)
 	}
 	p := logic.Predicate{Name: listed.Name, Arity: len(columns)}
-	index := set.Index(listed.Name)
 	if p.Arity == 0 {
 		return nil
 	}
-	if dates := set.Dates(index); dates != nil && t.cutoffs != nil {
+	if dates := rowDates(set, set.Index(listed.Name)); dates != nil {
 		var err error
-		if p, err = t.hideLateRows(p); err != nil {
+		if p, err = t.hideLateRows(listed); err != nil {
 			return err
 		}
 		columns = append(columns, t.terms(table.Numbers("", dates), table.Field{}))
@@ -180,26 +179,4 @@ func (t *Task) number(x float64) logic.Term {
 		return t.Store.Int(int64(x))
 	}
 	return t.Store.Float(x)
-}
-
-// cutoff holds for the date of the example at hand.
-var cutoff = logic.Predicate{Name: "$cutoff", Arity: 1}
-
-// hideLateRows defines a dated table by a rule that admits only rows before the cutoff. It returns
-// the predicate for all rows, whose last argument is the date.
-func (t *Task) hideLateRows(p logic.Predicate) (logic.Predicate, error) {
-	s := t.Store
-	all := logic.Predicate{Name: "$" + p.Name, Arity: p.Arity + 1}
-	date, limit := s.Var(p.Arity), s.Var(p.Arity+1)
-	body := s.Conjunction(s.Compound(cutoff.Name, limit), general(s, all), s.Compound("number", date), s.Compound("<", date, limit))
-	t.Program.Declare(cutoff)
-	return all, t.Program.Add(logic.Clause{Term: s.Compound(":-", general(s, p), body)})
-}
-
-// asOf returns the program as an example sees it. Without a date, it sees no dated row.
-func (t *Task) asOf(program *logic.Program, example int) *logic.Program {
-	if math.IsNaN(t.cutoffs[example]) {
-		return program
-	}
-	return program.With(cutoff, []logic.Clause{{Term: t.Store.Compound(cutoff.Name, t.number(t.cutoffs[example]))}})
 }

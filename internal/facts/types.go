@@ -87,9 +87,15 @@ func (y *typing) isGeneric(p logic.Predicate) bool {
 	if _, plain := y.task.Program.Facts(p); plain {
 		return false
 	}
-	return !slices.ContainsFunc(y.task.Program.Reachable(p), func(q logic.Predicate) bool {
-		return slices.ContainsFunc(y.task.Program.Clauses(q), func(c logic.Clause) bool { return y.store.Ground(c.Term) })
-	})
+	generic, known := y.generic[p]
+	if !known {
+		generic = !slices.ContainsFunc(y.task.Program.Reachable(p), func(q logic.Predicate) bool {
+			_, plain := y.task.Program.Facts(q)
+			return plain || slices.ContainsFunc(y.task.Program.Clauses(q), func(c logic.Clause) bool { return y.store.Ground(c.Term) })
+		})
+		y.generic[p] = generic
+	}
+	return generic
 }
 
 // uniteByValues joins each place to the larger ones that hold enough of its values.
@@ -110,11 +116,11 @@ func (y *typing) uniteByValues(places []*place) {
 				}
 			}
 		}
-		for other, n := range shared {
-			if y.alike(p, other, n) {
-				unite(other, p)
-			}
+		maps.DeleteFunc(shared, func(other *place, n int) bool { return !y.alike(p, other, n) })
+		for other := range shared {
+			unite(other, p)
 		}
+		p.root().largest = max(p.root().largest, len(p.values))
 		for _, v := range p.values {
 			if !slices.ContainsFunc(holders[v], func(other *place) bool { return other.root() == p.root() }) && v != y.store.List() {
 				holders[v] = append(holders[v], p)
@@ -123,19 +129,18 @@ func (y *typing) uniteByValues(places []*place) {
 	}
 }
 
-// alike decides whether p has the type of a place that holds some of its values. Names are rarely
+// alike decides whether p has the type of other, which holds some of its values. Names are rarely
 // shared by chance, but small whole numbers often are.
 func (y *typing) alike(p, other *place, shared int) bool {
 	n := len(p.values)
+	if !y.unbiased { // a bias limits the search already, so a missed join is the greater risk
+		return 2*shared >= n || !p.numbers && 20*shared >= n
+	}
 	if !p.numbers {
 		return 5*shared >= n
 	}
-	return 4*shared >= 3*n && (y.isSubject(p) || y.isHeld(other, n))
-}
-
-// isHeld reports whether n numbers are enough to be references to the things of another's type.
-func (y *typing) isHeld(other *place, n int) bool {
-	return n > maxCodes && 20*n >= len(other.values) || 2*n >= len(other.values)
+	references := 2*n >= other.largest || n > maxCodes && 20*n >= other.largest
+	return 4*shared >= 3*n && (y.isSubject(p) || references)
 }
 
 // Whole numbers of so few values may be codes, and names of so few are categories.
@@ -186,7 +191,7 @@ func (y *typing) describe(k *kind) {
 	case k.numbers:
 		k.category = n <= maxCodes && repeats > 1 || n <= maxCategories && repeats >= 10
 	case k.subject:
-		k.category = n <= maxCategories && repeats >= 3
+		k.category = n <= maxCodes && repeats >= 1.5 || n <= maxCategories && repeats >= 3
 	default:
 		k.category = n <= maxCategories && repeats > 1 || repeats >= 5
 	}
