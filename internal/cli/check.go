@@ -122,8 +122,11 @@ func (a *app) printCheck(model *rule.Model, r *check.Report, steps int) {
 		a.line("  Rules %d and %d both fire on: %s", pair[0]+1, pair[1]+1, rowText(r.Exclusive.Example))
 	}
 	a.printVerdict("Exhaustive", r.Exhaustive)
-	if r.Exhaustive.Any == check.No {
+	if r.Exhaustive.Any == check.No || r.Exhaustive.Any == check.Unproved {
 		a.line("  No rule fires on: %s", rowText(r.Exhaustive.Example))
+	}
+	if r.Exclusive.Any == check.Unproved || r.Exhaustive.Any == check.Unproved {
+		a.line("Features count as unrelated columns, so a counterexample may be one that no data can give.")
 	}
 
 	var never, unreachable, incomplete, specific [][]string

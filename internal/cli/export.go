@@ -63,7 +63,9 @@ predict does, and needs nothing of ifthen.
 
 The SQL is one SELECT with a column "prediction". The table's columns may be
 typed or text. A row with a number or a date that the query cannot read gets NULL.
-Code always has functions for the class, the probabilities and the rules.`,
+Code always has functions for the class, the probabilities and the rules.
+
+A model of facts or related tables is written as SQL or Prolog only.`,
 		Example: `  ifthen export late.rules --to sql --table flights --keep carrier,origin
   ifthen export late.rules --to sql --dialect postgresql --proba --why -o late.sql
   ifthen export late.rules --to python -o late.py`,
@@ -78,7 +80,7 @@ Code always has functions for the class, the probabilities and the rules.`,
 	flags.BoolVar(&f.options.Rule, "why", false, "SQL: add the number of each rule behind the class")
 	flags.Var(dialectFlag{choiceOf(&f.options.Dialect, dialects, dialects...)}, "dialect", "SQL: the engine (default sqlite)")
 	completeFlags(command, cobra.FixedCompletions(dialects, cobra.ShellCompDirectiveNoFileComp), "dialect")
-	flags.StringVar(&f.options.Table, "table", "", "SQL: read the table `NAME`, or SCHEMA.NAME (default data)")
+	flags.StringVar(&f.options.Table, "table", "", "SQL: read the table `NAME`, or SCHEMA.NAME (default data, or the model's own)")
 	flags.Var(&f.keep, "keep", "SQL: copy the `COLS` of the table to the result, with commas between")
 	flags.StringVar(&f.options.Package, "package", "", "Go and Prolog: the `NAME` of the package or module (default model)")
 	f.threshold.add(command)
@@ -145,7 +147,7 @@ func (a *app) notePercentages(model *rule.Model) {
 // noteDates tells of the spellings that predict reads and the SQL does not.
 func (a *app) noteDates(model *rule.Model) {
 	for _, column := range model.Definition().Columns {
-		if column.Kind == table.Date {
+		if column.Kind == table.Date && column.Format.DateOrder != table.Compact {
 			a.notef("column %q must be a date, or text in figures; with a month's name, a two-digit year or AM and PM, the prediction is NULL", column.Name)
 		}
 	}
