@@ -106,33 +106,6 @@ func (e *evaluator) aggregate(ctx context.Context) (float64, error) {
 	return Summarize(f.Kind, e.numbers), err
 }
 
-// Summarize returns the Sum, Mean, Min or Max of numbers, or NaN for a missing value. It sorts them,
-// so that the order of the facts cannot change a sum.
-func Summarize(k Kind, numbers []float64) float64 {
-	if len(numbers) == 0 && k != Sum {
-		return math.NaN()
-	}
-	slices.Sort(numbers)
-	x := 0.0
-	switch k {
-	case Min:
-		x = numbers[0]
-	case Max:
-		x = numbers[len(numbers)-1]
-	default:
-		for _, n := range numbers {
-			x += n
-		}
-	}
-	if k == Mean {
-		x /= float64(len(numbers))
-	}
-	if math.IsInf(x, 0) {
-		return math.NaN()
-	}
-	return x
-}
-
 func (t *Task) compute(ctx context.Context, program *logic.Program, f Feature, field table.Field, threads int) (*table.Column, error) {
 	f, err := t.resolve(f)
 	if err != nil {

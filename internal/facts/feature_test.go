@@ -148,3 +148,9 @@ func FuzzParseFeature(f *testing.F) {
 		}
 	})
 }
+
+func TestTotalsHaveNoFloatNoise(t *testing.T) {
+	if sum, mean := Summarize(Sum, []float64{0.1, 0.2}), Summarize(Mean, []float64{0.1, 0.2, -0.3}); sum != 0.3 || mean != 0 {
+		t.Error(sum, mean)
+	}
+}

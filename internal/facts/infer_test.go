@@ -127,3 +127,12 @@ func TestOppositeIsPointedOut(t *testing.T) {
 	_, notes := files{"a.pl": cars + "east(t1). west(t2). west(t3)."}.open(t, "a.pl", Options{Target: "east"})
 	mentions(t, notes, "--ignore west/1")
 }
+
+func TestAgesAreNotPeople(t *testing.T) {
+	text := "senior(1).\n"
+	for id := 1; id <= 200; id++ {
+		text += fmt.Sprintf("person(%d,%d).\n", id, 18+id%60)
+	}
+	task, _ := files{"a.pl": text}.open(t, "a.pl", Options{Target: "senior"})
+	same(t, modes(task), "senior(+person/2:1)", "person(+person/2:1,-person/2:2)")
+}

@@ -25,6 +25,7 @@ type place struct {
 	fraction bool         // and one is a float
 	merged   *place       // towards the place that stands for its type
 	largest  int          // there, the most values of any place of the type
+	widest   float64      // and the greatest span
 }
 
 // typing finds the types of a task's arguments, and from them its modes.
@@ -146,6 +147,16 @@ func (y *typing) settle(p *place) {
 	}
 }
 
+// span is the distance from a place's least number to its greatest.
+func (y *typing) span(p *place) float64 {
+	if !p.numbers {
+		return 0
+	}
+	low, _ := y.store.Number(slices.MinFunc(p.values, y.store.Compare))
+	high, _ := y.store.Number(slices.MaxFunc(p.values, y.store.Compare))
+	return high - low
+}
+
 // repeats is how often a value occurs at the place, on average.
 func (p *place) repeats() float64 { return float64(p.uses) / float64(max(1, len(p.values))) }
 
@@ -166,6 +177,6 @@ func (p *place) root() *place {
 
 func unite(a, b *place) {
 	if a, b = a.root(), b.root(); a != b {
-		b.merged, a.largest = a, max(a.largest, b.largest)
+		b.merged, a.largest, a.widest = a, max(a.largest, b.largest), max(a.widest, b.widest)
 	}
 }

@@ -120,7 +120,8 @@ func (y *typing) uniteByValues(places []*place) {
 		for other := range shared {
 			unite(other, p)
 		}
-		p.root().largest = max(p.root().largest, len(p.values))
+		root := p.root()
+		root.largest, root.widest = max(root.largest, len(p.values)), max(root.widest, y.span(p))
 		for _, v := range p.values {
 			if !slices.ContainsFunc(holders[v], func(other *place) bool { return other.root() == p.root() }) && v != y.store.List() {
 				holders[v] = append(holders[v], p)
@@ -139,7 +140,8 @@ func (y *typing) alike(p, other *place, shared int) bool {
 	if !p.numbers {
 		return 5*shared >= n
 	}
-	references := 2*n >= other.largest || n > maxCodes && 20*n >= other.largest
+	// References to numbered things are spread over their range, as ages or counts are not.
+	references := (2*n >= other.largest || n > maxCodes && 20*n >= other.largest) && 2*y.span(p) >= other.widest
 	return 4*shared >= 3*n && (y.isSubject(p) || references)
 }
 
