@@ -136,6 +136,9 @@ func (s *search) revise(t *theory) *theory {
 		if err != nil {
 			break
 		}
+		if s.exact(t) && t.counts.p-rest.counts.p >= wellSupported*len(b) {
+			continue
+		}
 		if rest, _ = s.extend(rest); s.better(rest, t) {
 			t = s.simplify(rest)
 		}
@@ -143,8 +146,10 @@ func (s *search) revise(t *theory) *theory {
 	return t
 }
 
-// maxRevised is the most clauses that are worth revising: more are a patchwork in any case.
-const maxRevised = 8
+const (
+	maxRevised    = 8 // more clauses are a patchwork in any case
+	wellSupported = 6 // positives, for each literal, that only its clause proves
+)
 
 // report writes a theory, with the clauses that call the target last, and runs it on the
 // examples that were withheld.

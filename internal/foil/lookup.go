@@ -63,7 +63,7 @@ func (r *relation) lookup(bound uint64) *lookup {
 // index groups the facts by key, with a counting sort.
 func (l *lookup) index(facts *logic.Relation) {
 	rows := facts.Len()
-	l.keys = newKeys(len(l.in), rows)
+	l.keys = newKeys(len(l.in), min(rows, 1024))
 	numbers, key := make([]int32, rows), make([]logic.Term, len(l.in))
 	for i := range rows {
 		row := facts.Row(i)
@@ -73,6 +73,7 @@ func (l *lookup) index(facts *logic.Relation) {
 		number, _ := l.keys.add(key)
 		numbers[i] = int32(number)
 	}
+	l.keys.freeze()
 	next := make([]int32, l.keys.count+2)
 	for _, number := range numbers {
 		next[number+2]++
