@@ -33,11 +33,17 @@ func (s *search) cover() (t *theory, tried []body) {
 	if s.total.p == 0 || s.total.n == 0 || !s.start() {
 		return &theory{}, nil
 	}
-	t, _ = s.judge(nil, nil) // Without clauses nothing is run, so nothing can fail.
+	none, _ := s.judge(nil, nil) // Without clauses nothing is run, so nothing can fail.
+	t = none
 	if s.task.Recursive && !s.assumed {
 		t = s.baseCases(t)
 	}
-	return s.extend(t)
+	t, tried = s.extend(t)
+	// Literals come cheap once there is a pattern. To show that there is one, a clause must pay double.
+	if s.exact(t) || s.assumed || slices.ContainsFunc(t.bodies, func(b body) bool { return s.paysDouble(b, t) }) {
+		return t, tried
+	}
+	return none, tried
 }
 
 func (s *search) extend(t *theory) (_ *theory, tried []body) {

@@ -9,7 +9,7 @@ import (
 
 // literalShare is the part of the bits that name a literal which it must earn. Many literals say
 // much the same, so the full price would be too high.
-const literalShare = 0.5
+const literalShare = 0.3
 
 // information returns the bits that say which of some examples are positive.
 func information(c counts) float64 {
@@ -107,6 +107,12 @@ func (s *search) judge(bodies []body, earlier *theory) (*theory, error) {
 		t.bits = float64(len(slices.Concat(bodies...)) + 2*maxBody*s.mistakes(t))
 	}
 	return t, nil
+}
+
+// paysDouble reports whether a clause of a theory, taken alone, saves twice what it costs.
+func (s *search) paysDouble(b body, t *theory) bool {
+	alone, err := s.judge([]body{b}, t)
+	return err == nil && splitBits(s.total, alone.counts) > 2*s.literalBits*float64(len(b)+1)
 }
 
 func (s *search) mistakes(t *theory) int { return t.counts.n + s.total.p - t.counts.p }
