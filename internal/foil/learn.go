@@ -22,6 +22,7 @@ func Learn(ctx context.Context, t *facts.Task, class []int32, o Options) (*Theor
 		return nil, err
 	}
 	defer release()
+	s.literalShare = shareOfClausesAlone
 	s.assumeNegatives()
 	learned, _ := s.cover()
 	return s.report(s.revise(learned))

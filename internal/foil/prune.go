@@ -7,9 +7,12 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 )
 
-// literalShare is the part of the bits that name a literal which it must earn. Many literals say
-// much the same, so the full price would be too high.
-const literalShare = 0.3
+// A literal must earn a share of the bits that name it: many literals say much the same, so the
+// full price would be too high. The share is lower when no other model can follow the clauses.
+const (
+	shareBeforeFeatures = 0.5
+	shareOfClausesAlone = 0.3
+)
 
 // information returns the bits that say which of some examples are positive.
 func information(c counts) float64 {

@@ -38,10 +38,11 @@ type search struct {
 	assumed  bool // some negatives are assumed
 	hashes   []uint64
 
-	root        *frame // of the head, on all the labelled examples or a sample
-	rootIsWhole bool
-	literalBits float64 // the cost of a literal
-	wellFounded map[string]bool
+	root         *frame // of the head, on all the labelled examples or a sample
+	rootIsWhole  bool
+	literalShare float64
+	literalBits  float64 // the cost of a literal
+	wellFounded  map[string]bool
 
 	work       int  // tuples visited; unlike time, it is the same in every run
 	remembered int  // terms held for calls of rules
@@ -60,7 +61,7 @@ func newSearch(ctx context.Context, t *facts.Task, class []int32, o Options) (*s
 	if len(class) != len(t.Examples) {
 		return nil, nil, fmt.Errorf("there are %d classes for %d examples", len(class), len(t.Examples))
 	}
-	s := &search{ctx: ctx, caller: ctx, task: t, store: t.Store, solver: t.Program.NewSolver(), o: o, class: class, wellFounded: map[string]bool{}}
+	s := &search{ctx: ctx, caller: ctx, task: t, store: t.Store, solver: t.Program.NewSolver(), o: o, class: class, literalShare: shareBeforeFeatures, wellFounded: map[string]bool{}}
 	release := func() {}
 	if !o.Deadline.IsZero() {
 		s.ctx, release = context.WithDeadline(ctx, o.Deadline)
@@ -183,6 +184,6 @@ func (s *search) start() bool {
 	s.expand(s.root)
 	choices := len(s.root.tests) + 2*len(s.modes) + 2
 	// A handful of examples could pay for no literal at its full price.
-	s.literalBits = min(literalShare*math.Log2(float64(choices)), information(s.total)/16)
+	s.literalBits = min(s.literalShare*math.Log2(float64(choices)), information(s.total)/16)
 	return true
 }
