@@ -105,9 +105,13 @@ func (s *search) compute(chosen []*candidate) (columns []*table.Column, err erro
 	if s.stopped() {
 		s.note("time ran out; these are the best features so far")
 	}
+	threads := s.o.Threads
+	if len(s.class) < sampleSize {
+		threads = 1 // Starting threads would cost more than they save.
+	}
 	for _, c := range chosen {
 		feature := s.feature(c.kind, c.of, c.body)
-		column, err := s.task.Column(s.caller, feature, s.o.Threads)
+		column, err := s.task.Column(s.caller, feature, threads)
 		if err != nil {
 			return nil, fmt.Errorf("computing %s: %w", feature.Name(s.store), err)
 		}
