@@ -10,7 +10,7 @@ import (
 // fewOthers is the number of examples outside the commonest class below which evidence is scarce.
 const fewOthers = 100
 
-// lookCloser runs auto again on the features of related tables, if it found a pattern that leaves
+// lookCloser runs auto again on the features, if it found a pattern that leaves
 // much unexplained, and the options leave the choice open. With a class of interest it asks for a
 // vote, since a short list ranks examples in only two or three steps. With scarce evidence it asks
 // for more detail, since the features have already paid for being chosen.

@@ -37,6 +37,7 @@ func TestWholeDatabase(t *testing.T) {
 		{"IF {a parcel exists with weight = heavy and seal = unsealed} THEN yes", []string{"train", orders, "--target", "orders.inspect", "-o", model}},
 		{"order_id,prediction\n1,yes\n", []string{"predict", model, orders}},
 		{"order_id,prediction\n1,yes\n", []string{"predict", model, "../../examples/orders/tables"}},
+		{"2 tables, with 80 examples in orders", []string{"describe", orders, "--target", "inspect"}},
 		{"80 rows, 3 columns", []string{"describe", orders, "--table", "orders"}},
 		{"2 rows, 2 columns", []string{"describe", dotted, "--target", "is.big"}},
 	} {

@@ -65,10 +65,10 @@ func wholeDatabase(ctx context.Context, path string, f *readFlags) (location str
 }
 
 // isRelated reports whether DATA is to be learned from as facts or related tables. A database is,
-// if the target names a table, and is not a column of its only one.
+// if it has several tables and a target is named, or the target can only be table.column.
 func isRelated(ctx context.Context, path string, f *readFlags, target string) bool {
 	location, isDatabase := wholeDatabase(ctx, path, f)
-	if !isDatabase || !strings.Contains(target, ".") {
+	if !isDatabase || target == "" {
 		return !isDatabase && holdsRelations(path)
 	}
 	only, err := database.Open(ctx, location, database.Selection{}, source.Options{})
@@ -77,7 +77,7 @@ func isRelated(ctx context.Context, path string, f *readFlags, target string) bo
 	}
 	defer only.Close()
 	_, err = table.Find(only.Names(), target)
-	return err != nil
+	return err != nil && strings.Contains(target, ".")
 }
 
 // relatedOptions turns the flags into the library's options, and returns where DATA is.
