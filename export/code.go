@@ -4,11 +4,10 @@ import (
 	"embed"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"text/template"
-	"unicode"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -74,7 +73,7 @@ func (l *listing) print(more template.FuncMap) (string, error) {
 		"number":  l.lang.number,
 		"texts":   func(texts []string) string { return spellAll(texts, l.lang.text) },
 		"numbers": func(numbers []float64) string { return spellAll(numbers, l.lang.number) },
-		"comment": commentText,
+		"comment": emit.CommentText,
 		"indent":  func(depth int) string { return strings.Repeat("    ", depth+1) },
 		"next":    func(i int) int { return i + 1 },
 	}).Funcs(more).ParseFS(codeTemplates, "templates/"+l.lang.name+"*.tmpl")
@@ -94,19 +93,6 @@ func spellAll[T any](items []T, spell func(T) string) string {
 		spelled[i] = spell(item)
 	}
 	return strings.Join(spelled, ", ")
-}
-
-// commentText escapes whatever could end a comment or hide its neighbours.
-func commentText(text string) string {
-	var safe strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			safe.WriteRune(r)
-		} else {
-			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return safe.String()
 }
 
 // requireUnicode refuses a model that a language of Unicode strings cannot hold.

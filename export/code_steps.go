@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/shares"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -86,7 +87,7 @@ func (l *listing) addRules(votes func(rule.Rule) []classVote) {
 }
 
 func (l *listing) addList() {
-	l.Shares = listShares(l.def)
+	l.Shares = emit.ListShares(l.def)
 	if l.def.Tree != nil && l.lang.nests {
 		l.Steps = l.subtree(l.def.Tree, 0, new(int))
 		return

@@ -17,6 +17,3 @@ type Options struct {
 
 	Package string // for Go and Prolog: the package or module; empty means model
 }
-
-// Dialects lists the dialects of SQL. The first is the default.
-func Dialects() []string { return []string{"sqlite", "postgresql", "mysql", "trino"} }

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -33,13 +35,13 @@ type definition struct {
 }
 
 func (w *prologWorld) reading(module string) (*prologReading, error) {
-	if w.isRecursive() {
+	if w.IsRecursive() {
 		return nil, errors.New("recursive clauses are exported only while all give one class and ELSE another; export them without a threshold")
 	}
-	r := &prologReading{Own: w.ownText("user"), Digits: sumDigits}
+	r := &prologReading{Own: w.ownText("user"), Digits: world.SumDigits}
 	d := &definition{prologWorld: w}
 	r.Target, r.Remarks = d.target(module)
-	for _, f := range w.def.Columns {
+	for _, f := range w.Def.Columns {
 		if d.err != nil {
 			break
 		}
@@ -54,11 +56,11 @@ func (d *definition) variable(name string) logic.Term {
 		name = fmt.Sprint(base, n)
 	}
 	d.names = append(d.names, name)
-	return d.store.Var(len(d.names) - 1)
+	return d.Store.Var(len(d.names) - 1)
 }
 
 func (d *definition) call(name string, args ...logic.Term) {
-	d.body = append(d.body, d.store.Compound(name, args...))
+	d.body = append(d.body, d.Store.Compound(name, args...))
 }
 
 // example returns the term that stands for an example: an atom of the target, a key, or a whole row.
@@ -66,62 +68,62 @@ func (d *definition) example() logic.Term {
 	if d.Table != "" {
 		return d.identity(d.row(d.Table))
 	}
-	for i := range d.store.VarCount(d.head) {
+	for i := range d.Store.VarCount(d.Pattern) {
 		d.variable(logic.VarName(i))
 	}
-	return d.head
+	return d.Pattern
 }
 
 // target returns the clause that defines the target, and the remarks on how to call it.
 func (d *definition) target(module string) (clause string, remarks []string) {
 	example, class := d.example(), d.variable("Class")
-	head, says := d.store.Compound(d.store.Name(example), append(slices.Clip(d.store.Args(example)), class)...), "gives the model's class"
-	classes := slices.Sorted(slices.Values(d.def.Target.Values))
+	head, says := d.Store.Compound(d.Store.Name(example), append(slices.Clip(d.Store.Args(example)), class)...), "gives the model's class"
+	classes := slices.Sorted(slices.Values(d.Def.Target.Values))
 	switch {
 	case d.Table != "":
-		name := d.def.Target.Name
-		for len(d.fields(name)) > 0 || logic.IsBuiltin(logic.Predicate{Name: name, Arity: 2}) || d.own.Defines(logic.Predicate{Name: name, Arity: 2}) {
+		name := d.Def.Target.Name
+		for len(d.Fields(name)) > 0 || logic.IsBuiltin(logic.Predicate{Name: name, Arity: 2}) || d.own.Defines(logic.Predicate{Name: name, Arity: 2}) {
 			name += "_class"
 		}
-		head = d.store.Compound(name, example, class)
+		head = d.Store.Compound(name, example, class)
 	case slices.Equal(classes, []string{"false", "true"}):
-		head, class, says = example, d.store.Atom("true"), "holds when the model says true"
+		head, class, says = example, d.Store.Atom("true"), "holds when the model says true"
 	}
-	shown := d.store.Format(example, d.names)
+	shown := d.Store.Format(example, d.names)
 	remarks = append([]string{
 		consultRemark,
-		d.store.Format(head, d.names) + " " + says + ".",
+		d.Store.Format(head, d.names) + " " + says + ".",
 		fmt.Sprintf("%s:predict(%s, Class) and %[1]s:probabilities(%[2]s, Pairs) give the class and the probabilities.", prologAtom(module), shown),
 	}, d.tableRemarks()...)
 	if len(d.body) > 0 {
-		d.body = []logic.Term{d.store.Compound("background", d.body[0])}
+		d.body = []logic.Term{d.Store.Compound("background", d.body[0])}
 	}
 	d.call("predict", example, class)
-	whole := d.store.Compound(":-", head, d.store.Conjunction(d.body...))
+	whole := d.Store.Compound(":-", head, d.Store.Conjunction(d.body...))
 	names := d.withoutSingletons(whole, d.names)
-	return "user:" + d.store.Format(head, names) + " :-\n    " + d.store.Format(d.store.Conjunction(d.body...), names) + ".", remarks
+	return "user:" + d.Store.Format(head, names) + " :-\n    " + d.Store.Format(d.Store.Conjunction(d.body...), names) + ".", remarks
 }
 
 // feature returns a clause that gives a column's value, and fails if it is missing.
 func (d *definition) feature(f table.Field) string {
 	var example, of logic.Term
 	var summary string
-	if goal, ok := d.goals[f.Name]; ok {
+	if goal, ok := d.Goals[f.Name]; ok {
 		example, of, summary = d.ofGoal(goal, f)
 	} else {
 		example, of, summary = d.ofPath(f)
 	}
 	if summary == feature.Value.String() {
 		if summary = "first_" + f.Kind.String(); f.Kind == table.Boolean {
-			of = d.store.Compound("-", d.store.List(each(f.Values, d.store.Atom)...), of)
+			of = d.Store.Compound("-", d.Store.List(emit.Each(f.Values, d.Store.Atom)...), of)
 		}
 	}
 	value := d.variable("Value")
-	body := d.store.Compound(summary+"_of", of, d.store.Conjunction(d.body...), value)
-	names := d.withoutSingletons(d.store.List(example, value, body), d.names)
-	goals := each(d.body, func(goal logic.Term) string { return d.store.FormatGoal(goal, names) })
-	return fmt.Sprintf("feature(%s, %s, %s) :-\n    %s_of(%s, (\n        %s\n    ), %[3]s).", prologAtom(f.Name), d.store.FormatGoal(example, names),
-		d.store.Format(value, names), summary, d.store.FormatGoal(of, names), strings.Join(goals, ",\n        "))
+	body := d.Store.Compound(summary+"_of", of, d.Store.Conjunction(d.body...), value)
+	names := d.withoutSingletons(d.Store.List(example, value, body), d.names)
+	goals := emit.Each(d.body, func(goal logic.Term) string { return d.Store.FormatGoal(goal, names) })
+	return fmt.Sprintf("feature(%s, %s, %s) :-\n    %s_of(%s, (\n        %s\n    ), %[3]s).", prologAtom(f.Name), d.Store.FormatGoal(example, names),
+		d.Store.Format(value, names), summary, d.Store.FormatGoal(of, names), strings.Join(goals, ",\n        "))
 }
 
 // ofGoal returns the example, what to collect of each solution, and how to sum that up.
@@ -129,49 +131,49 @@ func (d *definition) ofGoal(f facts.Feature, field table.Field) (example, of log
 	if f.Kind == facts.Own {
 		f = d.resolveOwn(f, field)
 	}
-	for i := range max(d.store.VarCount(f.Goal), d.store.VarCount(d.head), len(f.Names)) {
+	for i := range max(d.Store.VarCount(f.Goal), d.Store.VarCount(d.Pattern), len(f.Names)) {
 		if d.names = append(d.names, ""); i < len(f.Names) {
 			d.names[i] = f.Names[i]
 		}
 	}
-	if example = d.head; d.Table != "" {
-		example = d.store.Var(0)
+	if example = d.Pattern; d.Table != "" {
+		example = d.Store.Var(0)
 	}
-	d.body = d.store.Conjuncts(f.Goal)
+	d.body = d.Store.Conjuncts(f.Goal)
 	switch f.Kind {
 	case facts.Clause:
 		d.body = slices.Insert(d.body, 0, 0)
 		if example = d.variable("Example"); d.Table != "" {
-			f.Head = d.store.Args(f.Head)[0]
+			f.Head = d.Store.Args(f.Head)[0]
 		}
-		d.body[0] = d.store.Compound("=", example, f.Head)
+		d.body[0] = d.Store.Compound("=", example, f.Head)
 		fallthrough
 	case facts.Exists:
-		return example, d.store.List(), feature.Exists.String()
+		return example, d.Store.List(), feature.Exists.String()
 	case facts.Value:
 		return example, f.Of, feature.Value.String()
 	}
 	// Solutions count once each, so all their variables are collected.
 	var variables []logic.Term
-	d.walk(f.Goal, func(t logic.Term) {
-		if d.store.Kind(t) == logic.Var && !slices.Contains(variables, t) {
+	d.Walk(f.Goal, func(t logic.Term) {
+		if d.Store.Kind(t) == logic.Var && !slices.Contains(variables, t) {
 			variables = append(variables, t)
 		}
 	})
 	if f.Kind == facts.Count {
-		f.Of = d.store.Int(1)
+		f.Of = d.Store.Int(1)
 	}
-	return example, d.store.Compound("-", f.Of, d.store.List(variables...)), aggregateKinds[f.Kind].String()
+	return example, d.Store.Compound("-", f.Of, d.Store.List(variables...)), world.AggregateKinds[f.Kind].String()
 }
 
 // resolveOwn returns the goal that one of a person's features stands for.
 func (d *definition) resolveOwn(f facts.Feature, field table.Field) facts.Feature {
-	p := logic.Predicate{Name: d.store.Name(f.Goal), Arity: max(1, len(d.store.Args(d.head)))}
+	p := logic.Predicate{Name: d.Store.Name(f.Goal), Arity: max(1, len(d.Store.Args(d.Pattern)))}
 	if len(d.own.Clauses(p)) > 0 && field.Kind == table.Boolean {
-		return facts.Feature{Kind: facts.Exists, Goal: d.general(p)}
+		return facts.Feature{Kind: facts.Exists, Goal: d.General(p)}
 	}
 	if p.Arity++; len(d.own.Clauses(p)) == 0 {
-		d.err = d.model.FeatureError(field.Name, errors.New("the model's Prolog does not define it"))
+		d.err = d.Model.FeatureError(field.Name, errors.New("the model's Prolog does not define it"))
 	}
-	return facts.Feature{Kind: facts.Value, Goal: d.general(p), Of: d.store.Var(p.Arity - 1)}
+	return facts.Feature{Kind: facts.Value, Goal: d.General(p), Of: d.Store.Var(p.Arity - 1)}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
@@ -25,7 +26,7 @@ func (d *definition) row(name string) prologRow { return d.rowWith(rule.Ref{Tabl
 // rowWith is row with one column given, unless the value is 0.
 func (d *definition) rowWith(given rule.Ref, value logic.Term) prologRow {
 	r := prologRow{table: given.Table}
-	for _, f := range d.fields(r.table) {
+	for _, f := range d.Fields(r.table) {
 		if f.Name == given.Column && value != 0 {
 			r.cells = append(r.cells, value)
 		} else {
@@ -37,22 +38,22 @@ func (d *definition) rowWith(given rule.Ref, value logic.Term) prologRow {
 }
 
 func (d *definition) cell(r prologRow, column string) logic.Term {
-	i, err := d.place(rule.Ref{Table: r.table, Column: column})
+	i, err := d.Place(rule.Ref{Table: r.table, Column: column})
 	if err != nil {
 		d.err = cmp.Or(d.err, err)
-		return d.store.List()
+		return d.Store.List()
 	}
 	return r.cells[i]
 }
 
 func (d *definition) identity(r prologRow) logic.Term {
 	if d.Primary == "" {
-		return d.store.Compound(r.table, r.cells...)
+		return d.Store.Compound(r.table, r.cells...)
 	}
 	return d.cell(r, d.Primary)
 }
 
-func (d *definition) present(value logic.Term) { d.call(`\==`, value, d.store.Atom(facts.MissingAtom)) }
+func (d *definition) present(value logic.Term) { d.call(`\==`, value, d.Store.Atom(facts.MissingAtom)) }
 
 func (d *definition) step(from prologRow, step feature.Step) prologRow {
 	key := d.cell(from, step.From().Column)
@@ -66,14 +67,14 @@ func (d *definition) step(from prologRow, step feature.Step) prologRow {
 func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary string) {
 	row := d.row(d.Table)
 	if example = d.identity(row); d.Primary == "" {
-		d.body = []logic.Term{d.store.Atom("true")} // the example is the row itself, and may have twins
+		d.body = []logic.Term{d.Store.Atom("true")} // the example is the row itself, and may have twins
 	}
-	f, ok := d.paths[field.Name]
+	f, ok := d.Paths[field.Name]
 	if !ok {
 		return example, d.cell(row, field.Name), feature.Value.String()
 	}
 	var cutoff logic.Term
-	if d.needsCutoff(f) {
+	if d.NeedsCutoff(f) {
 		cutoff = d.cutoff(row)
 	}
 	for i, step := range f.Path {
@@ -82,7 +83,7 @@ func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary 
 			date := d.cell(row, column)
 			d.call("number", date)
 			if d.call("<", date, cutoff); f.Days > 0 && i >= f.Path.Anchor() {
-				d.call(">=", date, d.store.Compound("-", cutoff, d.store.Compound("*", d.store.Int(int64(f.Days)), d.store.Int(feature.Day))))
+				d.call(">=", date, d.Store.Compound("-", cutoff, d.Store.Compound("*", d.Store.Int(int64(f.Days)), d.Store.Int(feature.Day))))
 			}
 		}
 	}
@@ -91,13 +92,13 @@ func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary 
 	}
 	switch f.Kind {
 	case feature.Exists:
-		return example, d.store.List(), f.Kind.String()
+		return example, d.Store.List(), f.Kind.String()
 	case feature.Count:
-		return example, d.store.Int(1), f.Kind.String()
+		return example, d.Store.Int(1), f.Kind.String()
 	case feature.Since:
 		date, days := d.cell(row, f.Column), d.variable("Days")
 		d.call("number", date)
-		d.call("is", days, d.store.Compound("/", d.store.Compound("-", cutoff, date), d.store.Float(feature.Day)))
+		d.call("is", days, d.Store.Compound("/", d.Store.Compound("-", cutoff, date), d.Store.Float(feature.Day)))
 		return example, days, feature.Min.String()
 	default:
 		return example, d.cell(row, f.Column), f.Kind.String()
@@ -105,7 +106,7 @@ func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary 
 }
 
 func (d *definition) cutoff(row prologRow) logic.Term {
-	path, err := d.cutoffPath()
+	path, err := d.CutoffPath()
 	d.err = cmp.Or(d.err, err)
 	for _, step := range path {
 		row = d.step(row, step)
@@ -117,18 +118,18 @@ func (d *definition) cutoff(row prologRow) logic.Term {
 
 func (d *definition) condition(value logic.Term, c rule.Condition) {
 	if c.Op == rule.IsMissing {
-		d.call("==", value, d.store.Atom(facts.MissingAtom))
+		d.call("==", value, d.Store.Atom(facts.MissingAtom))
 		return
 	}
 	d.present(value)
-	listed := d.store.List(each(c.Values, d.store.Atom)...)
+	listed := d.Store.List(emit.Each(c.Values, d.Store.Atom)...)
 	switch {
 	case c.Op == rule.IsNotMissing:
 	case len(c.Values) == 0:
-		d.call(prologComparisons[c.Op], value, d.store.Float(c.Number))
+		d.call(prologComparisons[c.Op], value, d.Store.Float(c.Number))
 	case slices.Contains([]rule.Op{rule.Equal, rule.In}, c.Op):
 		d.call("memberchk", value, listed)
 	default:
-		d.call(`\+`, d.store.Compound("memberchk", value, listed))
+		d.call(`\+`, d.Store.Compound("memberchk", value, listed))
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -20,23 +22,23 @@ const (
 
 // prologWorld is a world with the person's own predicates.
 type prologWorld struct {
-	*world
+	*world.World
 	own *logic.Program
 }
 
 func newPrologWorld(m *rule.Model) (*prologWorld, error) {
-	base, err := newWorld(m)
+	base, err := world.New(m)
 	if err != nil {
 		return nil, err
 	}
-	w := &prologWorld{base, logic.NewProgram(base.store)}
-	if err := w.store.Read("", []byte(w.Prolog), logic.ReadOptions{}, w.own.Add); err != nil {
+	w := &prologWorld{base, logic.NewProgram(base.Store)}
+	if err := w.Store.Read("", []byte(w.Prolog), logic.ReadOptions{}, w.own.Add); err != nil {
 		if at := new(logic.Error); errors.As(err, &at) {
 			return nil, m.PrologError(at.Place.Line, fmt.Errorf("%w: %s", at.Kind, at.Cause))
 		}
 		return nil, err
 	}
-	if len(w.goals) > 0 && len(w.Dated) > 0 {
+	if len(w.Goals) > 0 && len(w.Dated) > 0 {
 		return nil, errors.New("exported Prolog cannot keep rows after the cutoff from clauses or your own features; train without --features, or use predict")
 	}
 	return w, w.refuseForbidden()
@@ -46,22 +48,22 @@ func newPrologWorld(m *rule.Model) (*prologWorld, error) {
 // the model does not define is taken for the background's.
 func (w *prologWorld) refuseForbidden() error {
 	var goals []logic.Term
-	for _, f := range w.def.Columns {
-		if goal, ok := w.goals[f.Name]; ok && goal.Kind != facts.Own {
+	for _, f := range w.Def.Columns {
+		if goal, ok := w.Goals[f.Name]; ok && goal.Kind != facts.Own {
 			goals = append(goals, goal.Goal)
 		}
 	}
 	for _, c := range w.ownClauses() {
-		_, body := w.store.HeadBody(c.Term)
+		_, body := w.Store.HeadBody(c.Term)
 		goals = append(goals, body)
 	}
-	known := logic.NewProgram(w.store)
+	known := logic.NewProgram(w.Store)
 	for _, goal := range goals {
-		w.walk(goal, func(t logic.Term) {
-			if kind := w.store.Kind(t); kind != logic.Atom && kind != logic.Compound {
+		w.Walk(goal, func(t logic.Term) {
+			if kind := w.Store.Kind(t); kind != logic.Atom && kind != logic.Compound {
 				return
 			}
-			if p := w.store.PredicateOf(t); !logic.IsBuiltin(p) && errors.Is(known.CheckGoal(w.general(p)), logic.ErrUnknown) {
+			if p := w.Store.PredicateOf(t); !logic.IsBuiltin(p) && errors.Is(known.CheckGoal(w.General(p)), logic.ErrUnknown) {
 				known.Declare(p)
 			}
 		})
@@ -81,9 +83,9 @@ func (w *prologWorld) ownClauses() (clauses []logic.Clause) {
 
 // isPredicate reports whether the model says its one class just when a clause proves the example.
 func (w *prologWorld) isPredicate() bool {
-	class := w.def.ClauseClass()
-	return w.Clauses && w.def.Default.Class != class && (w.head != 0 || len(w.def.Rules) > 0) &&
-		!slices.ContainsFunc(w.def.Rules, func(r rule.Rule) bool { return r.Class != class })
+	class := w.Def.ClauseClass()
+	return w.Clauses && w.Def.Default.Class != class && (w.Pattern != 0 || len(w.Def.Rules) > 0) &&
+		!slices.ContainsFunc(w.Def.Rules, func(r rule.Rule) bool { return r.Class != class })
 }
 
 // predicate returns a model of clauses as a plain file.
@@ -91,17 +93,17 @@ func (w *prologWorld) predicate(o Options) (string, error) {
 	if o.Package != "" {
 		return "", errors.New("a model of clauses is exported as plain clauses, with no module; leave out the package")
 	}
-	clauses := w.clauses()
+	clauses := w.ClauseList()
 	if len(clauses) == 0 {
-		clauses = []facts.Feature{{Head: w.head, Goal: w.store.Atom("fail")}}
+		clauses = []facts.Feature{{Head: w.Pattern, Goal: w.Store.Atom("fail")}}
 	}
-	target := w.store.PredicateOf(clauses[0].Head)
+	target := w.Store.PredicateOf(clauses[0].Head)
 	var body []string
-	if w.isRecursive() {
+	if w.IsRecursive() {
 		body = append(body, ":- table "+target.String()+".  % so that a cycle in the facts does no harm")
 	}
 	for _, c := range clauses {
-		body = append(body, w.clauseText(w.store.Compound(":-", c.Head, c.Goal), c.Names))
+		body = append(body, w.clauseText(w.Store.Compound(":-", c.Head, c.Goal), c.Names))
 	}
 	if own := w.ownText(""); own != "" {
 		body = append(body, "", own)
@@ -112,10 +114,10 @@ func (w *prologWorld) predicate(o Options) (string, error) {
 	}
 	remarks := append([]string{
 		"A model exported by ifthen.", consultRemark,
-		fmt.Sprintf("%s holds when the model says that %s is %s.", target, rule.Quote(w.def.Target.Name), rule.Quote(w.def.ClauseClass())),
+		fmt.Sprintf("%s holds when the model says that %s is %s.", target, rule.Quote(w.Def.Target.Name), rule.Quote(w.Def.ClauseClass())),
 	}, w.tableRemarks()...)
 	for _, remark := range slices.Backward(append(remarks, "")) {
-		code = strings.TrimSuffix("% "+commentText(remark), "% ") + "\n" + code
+		code = strings.TrimSuffix("% "+emit.CommentText(remark), "% ") + "\n" + code
 	}
 	if strings.ContainsFunc(code, func(r rune) bool { return r > '~' }) {
 		code = ":- encoding(utf8).\n" + code
@@ -133,9 +135,9 @@ func (w *prologWorld) tableRemarks() (remarks []string) {
 	for _, t := range w.Tables {
 		names = append(names, t.Name)
 	}
-	for _, name := range distinct(names) {
+	for _, name := range emit.Distinct(names) {
 		var columns []string
-		for _, f := range w.fields(name) {
+		for _, f := range w.Fields(name) {
 			columns = append(columns, prologAtom(f.Name)+": "+f.Kind.String())
 		}
 		if columns != nil {
@@ -164,7 +166,7 @@ func (w *prologWorld) ownText(module string) string {
 			if module == "" {
 				lines = append(lines, w.clauseText(c.Term, c.Names))
 			} else {
-				lines = append(lines, module+"("+w.store.Format(c.Term, w.withoutSingletons(c.Term, c.Names))+").")
+				lines = append(lines, module+"("+w.Store.Format(c.Term, w.withoutSingletons(c.Term, c.Names))+").")
 			}
 		}
 	}
@@ -174,18 +176,18 @@ func (w *prologWorld) ownText(module string) string {
 	return "% Your own features.\n" + strings.Join(lines, "\n")
 }
 
-func (w *world) clauseText(clause logic.Term, names []string) string {
-	if head, body := w.store.HeadBody(clause); w.store.Is(body, "true", 0) {
+func (w *prologWorld) clauseText(clause logic.Term, names []string) string {
+	if head, body := w.Store.HeadBody(clause); w.Store.Is(body, "true", 0) {
 		clause = head
 	}
-	return rule.WrapClause(w.store.FormatClause(clause, w.withoutSingletons(clause, names)), prologWidth)
+	return rule.WrapClause(w.Store.FormatClause(clause, w.withoutSingletons(clause, names)), prologWidth)
 }
 
 // withoutSingletons names each variable that occurs once _, and no other so.
-func (w *world) withoutSingletons(t logic.Term, names []string) []string {
-	uses := make([]int, w.store.VarCount(t))
-	w.walk(t, func(t logic.Term) {
-		if i := w.store.VarIndex(t); i >= 0 {
+func (w *prologWorld) withoutSingletons(t logic.Term, names []string) []string {
+	uses := make([]int, w.Store.VarCount(t))
+	w.Walk(t, func(t logic.Term) {
+		if i := w.Store.VarIndex(t); i >= 0 {
 			uses[i]++
 		}
 	})

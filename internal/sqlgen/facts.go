@@ -1,13 +1,15 @@
-package export
+package sqlgen
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -23,17 +25,17 @@ type sqlProved struct {
 }
 
 func (r *relater) addGoals() {
-	if len(r.w.goals) == 0 {
+	if len(r.w.Goals) == 0 {
 		return
 	}
 	var self *sqlProved
-	if r.w.isRecursive() {
+	if r.w.IsRecursive() {
 		self = r.addProved()
 	}
 	fields := r.exampleFields()
-	keys := each(fields, func(f table.Field) string { return r.input(r.sources[0], f).value })
+	keys := emit.Each(fields, func(f table.Field) string { return r.input(r.sources[0], f).value })
 	for _, column := range r.def.Columns {
-		f, ok := r.w.goals[column.Name]
+		f, ok := r.w.Goals[column.Name]
 		switch {
 		case !ok:
 			continue
@@ -41,14 +43,14 @@ func (r *relater) addGoals() {
 			r.refuse("%s is a feature written in Prolog; export it to prolog", column.Name)
 			continue
 		case f.Kind != facts.Clause:
-			f.Head = r.w.head
+			f.Head = r.w.Pattern
 		}
-		if len(fields) == 0 || len(r.w.store.Args(f.Head)) != len(fields) {
+		if len(fields) == 0 || len(r.w.Store.Args(f.Head)) != len(fields) {
 			r.refuse("the head of %s does not name an example", column.Name)
 			continue
 		}
 		g := r.newJoin(f, self)
-		for i, arg := range r.w.store.Args(f.Head) {
+		for i, arg := range r.w.Store.Args(f.Head) {
 			g.match(f.Head, arg, operand{row: exampleRow, source: r.sources[0], field: fields[i]})
 		}
 		if g.conjoin(f.Goal); f.Kind == facts.Exists || f.Kind == facts.Clause {
@@ -64,25 +66,25 @@ func (r *relater) exampleFields() []table.Field {
 	if r.w.Primary != "" {
 		return []table.Field{r.field(rule.Ref{Table: r.w.Table, Column: r.w.Primary})}
 	}
-	return argumentFields(len(r.w.store.Args(r.w.head)))
+	return argumentFields(len(r.w.Store.Args(r.w.Pattern)))
 }
 
 func (r *relater) newJoin(f facts.Feature, self *sqlProved) *goalJoin {
-	return &goalJoin{relater: r, store: r.w.store, bound: map[logic.Term]operand{}, names: f.Names, self: self}
+	return &goalJoin{relater: r, store: r.w.Store, bound: map[logic.Term]operand{}, names: f.Names, self: self}
 }
 
 // addAggregate sums up the distinct solutions of the goal. Rows have no order, so an example with
 // several values for a feature that takes the first is not predicted.
 func (g *goalJoin) addAggregate(f facts.Feature, in *sqlInput, keys []string) {
-	columns := each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
-	grouped := each(keys, func(key string) sqlColumn { return sqlColumn{key, key} })
+	columns := emit.Each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
+	grouped := emit.Each(keys, func(key string) sqlColumn { return sqlColumn{key, key} })
 	for i := range g.store.VarCount(f.Goal) {
 		if value, ok := g.bound[g.store.Var(i)]; ok && value.row != exampleRow && value.constant == 0 {
 			columns = append(columns, sqlColumn{g.cell(value), fmt.Sprint("v", i)})
 		}
 	}
 	const term = "term"
-	switch kind := aggregateKinds[f.Kind]; {
+	switch kind := world.AggregateKinds[f.Kind]; {
 	case kind == feature.Count:
 		columns = append(columns, sqlColumn{"1", term})
 	case in.Kind.Ordered():
@@ -97,14 +99,14 @@ func (g *goalJoin) addAggregate(f facts.Feature, in *sqlInput, keys []string) {
 	}
 	g.from = slices.Insert(g.from, 0, g.start+" AS "+exampleRow)
 	solutions := "(" + sqlIndent(sqlBreak+sqlSelect("SELECT DISTINCT", columns, g.tables())) + sqlBreak + ") AS solutions"
-	grouped = append(grouped, sqlColumn{g.aggregate(aggregateKinds[f.Kind], term), in.value})
+	grouped = append(grouped, sqlColumn{g.aggregate(world.AggregateKinds[f.Kind], term), in.value})
 	values := g.alias(in.Name, "values")
 	if f.Kind == facts.Value {
 		grouped = append(grouped, sqlColumn{"count(DISTINCT " + term + ")", values})
 	}
 	body := sqlSelect("SELECT", grouped, solutions) + sqlBreak + "GROUP BY " + strings.Join(keys, ", ")
 	l := &sqlLookup{name: g.addAside("summary", in.Name, body), keys: keys}
-	if l.take(in.value, aggregateKinds[f.Kind]); f.Kind == facts.Value {
+	if l.take(in.value, world.AggregateKinds[f.Kind]); f.Kind == facts.Value {
 		l.take(values, feature.Count)
 		g.checks = append(g.checks, values+" <= 1")
 	}
@@ -114,15 +116,15 @@ func (g *goalJoin) addAggregate(f facts.Feature, in *sqlInput, keys []string) {
 // addProved adds the recursive step. Each clause must call the target once at most, and not under
 // a negation, and must find every argument of its head in a table.
 func (r *relater) addProved() *sqlProved {
-	clauses := r.w.clauses()
+	clauses := r.w.ClauseList()
 	self := &sqlProved{
-		predicate: r.w.store.PredicateOf(clauses[0].Head), fields: r.exampleFields(), defining: true,
+		predicate: r.w.Store.PredicateOf(clauses[0].Head), fields: r.exampleFields(), defining: true,
 		source: &sqlSource{parts: []string{"proved"}, name: r.stepName("proved")},
 	}
 	var bases, steps []string
 	for _, c := range clauses {
 		g := r.newJoin(c, self)
-		calls := r.w.calls(c.Goal, self.predicate)
+		calls := r.w.Calls(c.Goal, self.predicate)
 		direct := slices.ContainsFunc(g.store.Conjuncts(c.Goal), func(t logic.Term) bool { return g.store.PredicateOf(t) == self.predicate })
 		if calls > 1 || calls == 1 && !direct {
 			g.refuseGoal(c.Goal, "calls the target twice, or under a negation, which a recursive query cannot")

@@ -1,10 +1,11 @@
-package export
+package sqlgen
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -54,7 +55,7 @@ func (q *query) clean(s *sqlSource) {
 	}
 	c.trimmed.alone, c.cleaned.alone = true, true
 	// SQLite takes an unknown name for a string, unless it is qualified.
-	c.trimmed.from = strings.Join(each(s.parts, q.name), ".") + " AS raw"
+	c.trimmed.from = strings.Join(emit.Each(s.parts, q.name), ".") + " AS raw"
 	if q.spaces != "" && len(s.inputs) > 0 {
 		c.trimmed.from += sqlBreak + "CROSS JOIN (SELECT " + q.spaces + " AS space) AS white"
 	}
@@ -141,7 +142,7 @@ func (c *cleaner) cell(in *sqlInput) string {
 		text = fmt.Sprintf(c.dateAsText, raw)
 	}
 	text = fmt.Sprintf(c.trimSpace, text)
-	markers := append([]string{""}, each(c.def.Missing, table.Trim)...)
+	markers := append([]string{""}, emit.Each(c.def.Missing, table.Trim)...)
 	return sqlCase("", append(arms, sqlWhen(c.among(text, markers...), "NULL"), "ELSE "+text)...)
 }
 

@@ -1,6 +1,10 @@
-package export
+package sqlgen
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/emit"
+)
 
 // sqlJoin is tables, in the order in which to search them, and the tests on their rows.
 type sqlJoin struct{ from, where []string }
@@ -11,7 +15,7 @@ func (j *sqlJoin) add(step, row string) { j.from = append(j.from, step+" AS "+ro
 func (j sqlJoin) tables() string {
 	text := strings.Join(j.from, sqlBreak+"CROSS JOIN ")
 	if len(j.where) > 0 {
-		text += sqlBreak + "WHERE " + sqlChain(each(j.where, sqlIndent), sqlBreak+"  AND ")
+		text += sqlBreak + "WHERE " + sqlChain(emit.Each(j.where, sqlIndent), sqlBreak+"  AND ")
 	}
 	return text
 }

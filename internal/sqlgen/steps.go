@@ -1,9 +1,11 @@
-package export
+package sqlgen
 
 import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/emit"
 )
 
 // This file names and lays out the steps of a query.
@@ -45,7 +47,7 @@ func (q *query) write(result []sqlColumn) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "-- A model exported by ifthen, for %s. It decides by %v.\n", q.title, q.def.Decide)
 	for _, remark := range q.remarks {
-		text.WriteString("-- " + commentText(remark) + "\n")
+		text.WriteString("-- " + emit.CommentText(remark) + "\n")
 	}
 	var written []string
 	var chain sqlChainEnd
@@ -61,7 +63,7 @@ func (q *query) write(result []sqlColumn) string {
 		if s.shared {
 			as = cmp.Or(q.shared, as)
 		}
-		written = append(written, fmt.Sprintf("-- %s\n%s %s (\n  %s\n)", commentText(s.comment), s.name, as, sqlIndent(body)))
+		written = append(written, fmt.Sprintf("-- %s\n%s %s (\n  %s\n)", emit.CommentText(s.comment), s.name, as, sqlIndent(body)))
 	}
 	if q.recursive {
 		text.WriteString("WITH RECURSIVE\n")

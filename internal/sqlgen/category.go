@@ -1,4 +1,4 @@
-package export
+package sqlgen
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package export
+package sqlgen
 
 import (
 	"fmt"
@@ -103,10 +103,10 @@ func (g *goalJoin) tableOf(goal logic.Term) (*sqlSource, []table.Field) {
 	switch kind := g.store.Kind(goal); {
 	case g.self != nil && p == g.self.predicate:
 		return g.self.source, g.self.fields
-	case g.w.Table != "" && p.Arity > 0 && len(g.w.fields(p.Name)) == p.Arity:
+	case g.w.Table != "" && p.Arity > 0 && len(g.w.Fields(p.Name)) == p.Arity:
 		source := g.tableNamed(p.Name)
 		source.revisited = true
-		return source, g.w.fields(p.Name)
+		return source, g.w.Fields(p.Name)
 	case logic.IsBuiltin(p) || kind != logic.Atom && kind != logic.Compound:
 		g.refuseGoal(goal, "is Prolog's own, and has no form in SQL")
 	case g.w.Table != "":

@@ -1,4 +1,4 @@
-package export
+package sqlgen
 
 import (
 	"cmp"
@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -24,7 +26,7 @@ const exampleRow = "e"
 // relater builds the steps for a model of facts or related tables.
 type relater struct {
 	*query
-	w *world
+	w *world.World
 
 	schema   []string
 	sources  []*sqlSource // the examples come first
@@ -46,7 +48,7 @@ type sqlLookup struct {
 
 func (q *query) readRelated(model *rule.Model) (rows *sqlSource, readable string, err error) {
 	r := &relater{query: q, bySource: map[logic.Predicate]*sqlSource{}}
-	if r.w, err = newWorld(model); err != nil {
+	if r.w, err = world.New(model); err != nil {
 		return nil, "", err
 	}
 	if err := r.openExamples(); err != nil {
@@ -75,13 +77,13 @@ func (r *relater) openExamples() error {
 	r.findInputs()
 	examples := &sqlSource{parts: parts, name: r.stepName("example_rows")}
 	r.sources, r.start = []*sqlSource{examples}, examples.name
-	for i := range r.w.store.Args(r.w.head) {
+	for i := range r.w.Store.Args(r.w.Pattern) {
 		examples.keep = append(examples.keep, argument(i))
 	}
 	if r.w.Primary != "" {
 		examples.keep = append(examples.keep, r.w.Primary)
 	}
-	examples.keep = distinct(append(examples.keep, r.options.Keep...))
+	examples.keep = emit.Distinct(append(examples.keep, r.options.Keep...))
 	for _, f := range r.def.Columns {
 		if in := r.inputs[f.Name]; r.w.IsFeature(f.Name) {
 			in.key = in.value
@@ -98,9 +100,9 @@ func (r *relater) reserveTables(examples string) {
 	for _, t := range r.w.Tables {
 		r.reserve(t.Name)
 	}
-	for _, f := range r.w.goals {
+	for _, f := range r.w.Goals {
 		if f.Goal != 0 {
-			r.w.walk(f.Goal, func(t logic.Term) { r.reserve(r.w.store.Name(t)) })
+			r.w.Walk(f.Goal, func(t logic.Term) { r.reserve(r.w.Store.Name(t)) })
 		}
 	}
 }
@@ -153,12 +155,12 @@ func (r *relater) input(s *sqlSource, f table.Field) *sqlInput {
 
 // field returns what the model declares of a column.
 func (r *relater) field(ref rule.Ref) table.Field {
-	i, err := r.w.place(ref)
+	i, err := r.w.Place(ref)
 	if err != nil {
 		r.refuse("%v", err)
 		return table.Field{Name: ref.Column}
 	}
-	return r.w.fields(ref.Table)[i]
+	return r.w.Fields(ref.Table)[i]
 }
 
 func (r *relater) column(ref rule.Ref) *sqlInput {
@@ -187,7 +189,7 @@ func (r *relater) addExists(name string, keys []string, join sqlJoin) {
 }
 
 func ofRow(row string, aliases []string) []string {
-	return each(aliases, func(alias string) string { return row + "." + alias })
+	return emit.Each(aliases, func(alias string) string { return row + "." + alias })
 }
 
 // join ends the chain in the examples with their features, and returns the flag of those that can
@@ -198,7 +200,7 @@ func (r *relater) join() (readable string) {
 		previous := r.steps[len(r.steps)-1]
 		s := r.step("featured", "Each example with its features.")
 		for _, l := range lookups {
-			same := each(l.keys, func(key string) string {
+			same := emit.Each(l.keys, func(key string) string {
 				return l.name + "." + key + " = " + cmp.Or(previous.from, previous.name) + "." + key
 			})
 			s.joins += sqlBreak + "LEFT JOIN " + l.name + " ON " + strings.Join(same, " AND ")
@@ -228,7 +230,7 @@ func (r *relater) describe() {
 	}
 	r.remarks = append(r.remarks, "It gives a row for each row of the first of these tables:")
 	for _, s := range r.sources {
-		columns := distinct(slices.Concat(s.keep, each(s.inputs, func(in *sqlInput) string { return in.column })))
+		columns := emit.Distinct(slices.Concat(s.keep, emit.Each(s.inputs, func(in *sqlInput) string { return in.column })))
 		line := "  " + strings.Join(s.parts, ".") + " (" + strings.Join(columns, ", ") + ")"
 		for p, of := range r.bySource {
 			if of == s && r.w.Head != "" {

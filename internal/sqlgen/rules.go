@@ -1,4 +1,4 @@
-package export
+package sqlgen
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -32,7 +33,7 @@ func (q *query) fires(r rule.Rule) string {
 	if len(r.Conditions) == 0 {
 		return "1 = 1"
 	}
-	return sqlChain(each(r.Conditions, q.condition), " AND ")
+	return sqlChain(emit.Each(r.Conditions, q.condition), " AND ")
 }
 
 func (q *query) condition(c rule.Condition) string { return q.test(q.inputs[c.Column], c) }
@@ -46,7 +47,7 @@ func (q *query) test(in *sqlInput, c rule.Condition) string {
 	case c.Other != "":
 		return q.comparison(in, op, q.inputs[c.Other])
 	case c.Op == rule.In || c.Op == rule.NotIn:
-		test += "(" + strings.Join(each(c.Values, q.text), ", ") + ")"
+		test += "(" + strings.Join(emit.Each(c.Values, q.text), ", ") + ")"
 	case in.Kind == table.Date:
 		test += q.bound(c.Number) + " /* " + table.FormatDate(c.Number) + " */"
 	case in.Kind == table.Number:
@@ -98,7 +99,7 @@ func (q *query) byFirstMatch() []string {
 	first := decided.add(choose("", fires, number), q.alias("first rule", ""))
 	result := []string{choose(first, number, class)}
 	if q.options.Probabilities {
-		shares := listShares(q.def)
+		shares := emit.ListShares(q.def)
 		for k := range q.def.Target.Values {
 			result = append(result, choose(first, number, func(i int) string { return q.float(shares[i][k]) }))
 		}

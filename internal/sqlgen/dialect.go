@@ -1,10 +1,11 @@
-package export
+package sqlgen
 
 import (
 	"fmt"
 	"strings"
 	"unicode"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -74,7 +75,7 @@ func sqliteDialect() *dialect {
 		}
 		return quoted
 	}
-	codes := each([]rune(whiteSpace), func(r rune) string { return fmt.Sprint(r) })
+	codes := emit.Each([]rune(whiteSpace), func(r rune) string { return fmt.Sprint(r) })
 	return &dialect{
 		title: "SQLite", tableParts: 2, mostColumns: 2000, fence: "LIMIT -1 OFFSET 0", shared: sqlMaterialized, recurses: true,
 		exponent: "CAST(substr(printf('%%.14e', %s), 18) AS INTEGER)", round: sqlRound,

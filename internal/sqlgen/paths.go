@@ -1,11 +1,13 @@
-package export
+package sqlgen
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -15,16 +17,16 @@ import (
 func (r *relater) addPaths() {
 	var groups [][]string
 	for _, column := range r.def.Columns {
-		f, ok := r.w.paths[column.Name]
+		f, ok := r.w.Paths[column.Name]
 		if !ok {
 			continue
 		}
-		if r.w.needsCutoff(f) && r.cutoff == "" {
+		if r.w.NeedsCutoff(f) && r.cutoff == "" {
 			r.addCutoff()
 		}
 		i := slices.IndexFunc(groups, func(names []string) bool {
-			other := r.w.paths[names[0]]
-			return f.Kind != feature.Exists && other.Kind != feature.Exists && slices.Equal(f.Path, other.Path) && r.w.needsCutoff(f) == r.w.needsCutoff(other)
+			other := r.w.Paths[names[0]]
+			return f.Kind != feature.Exists && other.Kind != feature.Exists && slices.Equal(f.Path, other.Path) && r.w.NeedsCutoff(f) == r.w.NeedsCutoff(other)
 		})
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)
@@ -32,10 +34,10 @@ func (r *relater) addPaths() {
 		groups[i] = append(groups[i], column.Name)
 	}
 	for _, names := range groups {
-		f := r.w.paths[names[0]]
+		f := r.w.Paths[names[0]]
 		keys := []string{r.column(f.Path[0].From()).value}
-		if r.w.needsCutoff(f) {
-			keys = distinct(append(keys, r.cutoff))
+		if r.w.NeedsCutoff(f) {
+			keys = emit.Distinct(append(keys, r.cutoff))
 		}
 		join, rows := r.follow(f.Path)
 		if f.Kind == feature.Exists {
@@ -49,7 +51,7 @@ func (r *relater) addPaths() {
 
 // addCutoff finds each example's cutoff, which may be in a parent.
 func (r *relater) addCutoff() {
-	path, err := r.w.cutoffPath()
+	path, err := r.w.CutoffPath()
 	if err != nil {
 		r.refuse("%v", err)
 	}
@@ -88,7 +90,7 @@ func (r *relater) follow(path feature.Path) (join sqlJoin, rows []string) {
 
 func (r *relater) dates(step feature.Step, row string) []string {
 	name := step.To().Table
-	return each(feature.Dates(r.w.Relations, name), func(column string) string {
+	return emit.Each(feature.Dates(r.w.Relations, name), func(column string) string {
 		return row + "." + r.column(rule.Ref{Table: name, Column: column}).value
 	})
 }
@@ -109,9 +111,9 @@ func (r *relater) filter(f feature.Feature, rows []string) (tests []string) {
 }
 
 func (r *relater) addAggregates(names, keys []string, join sqlJoin, rows []string) {
-	columns := each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
+	columns := emit.Each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
 	for _, name := range names {
-		f, in := r.w.paths[name], r.inputs[name]
+		f, in := r.w.Paths[name], r.inputs[name]
 		value := "1"
 		if f.Kind != feature.Count {
 			value = rows[len(rows)-1] + "." + r.aggregated(f, in).value
@@ -124,9 +126,9 @@ func (r *relater) addAggregates(names, keys []string, join sqlJoin, rows []strin
 	starts := "(SELECT DISTINCT " + strings.Join(keys, ", ") + " FROM " + r.start + ") AS " + exampleRow
 	join.from = slices.Insert(join.from, 0, starts)
 	body := sqlSelect("SELECT", columns, join.tables()) + sqlBreak + "GROUP BY " + strings.Join(ofRow(exampleRow, keys), ", ")
-	l := &sqlLookup{name: r.addAside("summary", "Features of "+r.w.paths[names[0]].Path.Table()+".", body), keys: keys}
+	l := &sqlLookup{name: r.addAside("summary", "Features of "+r.w.Paths[names[0]].Path.Table()+".", body), keys: keys}
 	for _, name := range names {
-		l.take(r.inputs[name].value, r.w.paths[name].Kind)
+		l.take(r.inputs[name].value, r.w.Paths[name].Kind)
 	}
 	r.lookups = append(r.lookups, l)
 }
@@ -171,6 +173,6 @@ func (r *relater) aggregate(kind feature.Kind, value string) string {
 // rounded drops the digits that depend on the order of adding.
 func (r *relater) rounded(function, value string) string {
 	size := fmt.Sprintf("coalesce(nullif(%s(abs(%s)), 0), 1)", function, value)
-	places := fmt.Sprintf(r.greatest, fmt.Sprintf("0, %d - %s", sumDigits-1, fmt.Sprintf(r.exponent, size)))
+	places := fmt.Sprintf(r.greatest, fmt.Sprintf("0, %d - %s", world.SumDigits-1, fmt.Sprintf(r.exponent, size)))
 	return fmt.Sprintf(r.round, function+"("+value+")", places)
 }

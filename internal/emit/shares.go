@@ -1,4 +1,4 @@
-package export
+package emit
 
 import (
 	"slices"
@@ -7,8 +7,8 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// listShares returns the probabilities that each rule of a list, or each leaf, gives.
-func listShares(def rule.Definition) [][]float64 {
+// ListShares returns the probabilities that each rule of a list, or each leaf, gives.
+func ListShares(def rule.Definition) [][]float64 {
 	rules, prior := append(slices.Clip(def.Rules), def.Default), 1.0
 	for _, r := range rules {
 		prior = shares.Prior(prior, r.Counts)
