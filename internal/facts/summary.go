@@ -3,10 +3,9 @@ package facts
 import (
 	"math"
 	"slices"
-)
 
-// keptDigits is how many digits of the sum of the magnitudes a total keeps, as over related tables.
-const keptDigits = 12
+	"github.com/ifthen-ml/ifthen/internal/related/feature"
+)
 
 // Summarize returns the Sum, Mean, Min or Max of numbers, which it sorts, or NaN for a missing value.
 // A total loses the digits that depend on the order of adding, so 0.1 + 0.2 is 0.3 here and in SQL.
@@ -37,11 +36,5 @@ func total(numbers []float64, divisor float64) float64 {
 	for _, x := range numbers {
 		sum, magnitude = sum+x, magnitude+math.Abs(x)
 	}
-	sum /= divisor
-	decimals := max(0, keptDigits-1-math.Floor(math.Log10(magnitude/divisor)))
-	if !(decimals <= 300) { // the scale would overflow
-		return sum
-	}
-	scale := math.Pow10(int(decimals))
-	return math.Round(sum*scale)/scale + 0 // adding 0 turns -0 into 0
+	return feature.RoundSum(sum/divisor, magnitude/divisor)
 }

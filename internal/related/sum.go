@@ -3,6 +3,8 @@ package related
 import (
 	"math"
 	"math/bits"
+
+	"github.com/ifthen-ml/ifthen/internal/related/feature"
 )
 
 const (
@@ -10,7 +12,6 @@ const (
 	leastPower   = -1075 // a float is its significand times 2^(its exponent field + leastPower)
 	bandWidth    = 32    // exponents in a band; 2^31 shifted significands fit in 128 bits
 	bands        = 2048 / bandWidth
-	keptDigits   = 12
 )
 
 // exactSum adds floats as integers, so that their order does not matter and any can be taken out again.
@@ -77,14 +78,5 @@ func (s *exactSum) over(n float64) float64 {
 			totals[sign] = min(totals[sign]+math.Ldexp(whole/n, band*bandWidth+leastPower), math.MaxFloat64)
 		}
 	}
-	sum := totals[0] - totals[1]
-	if sum == 0 {
-		return 0
-	}
-	decimals := max(0, keptDigits-1-math.Floor(math.Log10(totals[0]+totals[1])))
-	if decimals > 300 {
-		return sum // the scale would overflow
-	}
-	scale := math.Pow10(int(decimals))
-	return math.Round(sum*scale)/scale + 0 // adding 0 turns -0 into 0
+	return feature.RoundSum(totals[0]-totals[1], totals[0]+totals[1])
 }
