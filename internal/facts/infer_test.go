@@ -123,9 +123,17 @@ func TestLargeWorldIsSampled(t *testing.T) {
 	}
 }
 
-func TestOppositeIsPointedOut(t *testing.T) {
-	_, notes := files{"a.pl": cars + "east(t1). west(t2). west(t3)."}.open(t, "a.pl", Options{Target: "east"})
-	mentions(t, notes, "--ignore west/1")
+func TestAnOppositeIsALabelUnlessNegativesAreListed(t *testing.T) {
+	text := cars + "east(t1). west(t2). west(t3). homeward(T) :- west(T). "
+	for more, want := range map[string]bool{"": false, "neg(east(t2)). neg(east(t3)).": true} {
+		task, notes := files{"a.pl": text + more}.open(t, "a.pl", Options{Target: "east"})
+		mentions(t, notes, "west/1 holds for exactly")
+		for _, name := range []string{"west", "homeward"} {
+			if got := slices.ContainsFunc(task.Modes, func(m Mode) bool { return m.Predicate.Name == name }); got != want {
+				t.Errorf("with %q, may rules call %s: %v", more, name, got)
+			}
+		}
+	}
 }
 
 func TestAgesAreNotPeople(t *testing.T) {

@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"slices"
+
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -83,23 +85,33 @@ func (s *source) splitLabels(t *Task) {
 	t.setTarget(target)
 }
 
-// noteOpposites points out a predicate that holds for just the negative examples, as westbound/1
-// may. It is a fair answer for male/1 and female/1, so only the person can tell if it is a label.
-func (s *source) noteOpposites(t *Task) {
-	if t.Head.Predicate.Arity != 1 || t.Class.Kind != table.Boolean || s.popper != nil || s.aleph != nil {
+// findOpposites looks, where no bias chose the predicates, for one that holds for just the negative
+// examples, as westbound/1 may. If no negatives were listed, it is their list and no background.
+// Otherwise it may be a fair answer, as penguin/1 is for flies/1.
+func (s *source) findOpposites(t *Task, listed bool) {
+	if t.Class.Kind != table.Boolean || s.popper != nil || s.aleph != nil {
 		return
 	}
-	for _, m := range t.Modes {
-		facts, opposite := t.Program.Facts(m.Predicate)
-		if !opposite || m.Predicate.Arity != 1 {
+	target := t.Head.Predicate
+	positions := make([]int, target.Arity)
+	for i := range positions {
+		positions[i] = i
+	}
+	for _, p := range defined(t.Program) {
+		facts, opposite := t.Program.Facts(p)
+		offered := slices.ContainsFunc(t.Modes, func(m Mode) bool { return m.Predicate == p })
+		if !opposite || !offered || p.Arity != target.Arity {
 			continue
 		}
-		index := facts.Index(0)
+		index := facts.Index(positions...)
 		for i := 0; i < len(t.Examples) && opposite; i++ {
-			opposite = (len(index.Rows(s.store.Args(t.Examples[i])[0])) > 0) == (t.Class.Text(i) == "false")
+			opposite = (len(index.Rows(s.store.Args(t.Examples[i])...)) > 0) == (t.Class.Text(i) == "false")
 		}
-		if opposite {
-			s.notef("%s holds for exactly the negative examples; if it is their label, add --ignore %[1]s", m.Predicate)
+		if opposite && listed {
+			s.notef("%s holds for exactly the negative examples; if it is their label, add --ignore %[1]s", p)
+		} else if opposite {
+			s.notef("%s holds for exactly those, so it is taken as their label; to let rules call it, list them as neg(%s(...))", p, target.Name)
+			s.hidden = append(s.hidden, p)
 		}
 	}
 }

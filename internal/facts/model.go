@@ -60,7 +60,7 @@ func (t *Task) compile(model rule.Definition) (*compiled, error) {
 			err = t.Program.CheckGoal(f.Goal)
 		}
 		if errors.Is(err, logic.ErrUnknown) {
-			err = fmt.Errorf("%w; if the data rightly has no such facts, declare the predicate with :- dynamic", err)
+			err = fmt.Errorf("%w (if the data rightly has no such facts, declare the predicate with :- dynamic)", err)
 		}
 		if err != nil {
 			return nil, &FeatureError{c.fields[i].Name, err}

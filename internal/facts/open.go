@@ -52,10 +52,10 @@ func Open(ctx context.Context, path string, o Options) (*Task, error) {
 	if err := t.ignore(o.Ignore); err != nil {
 		return nil, err
 	}
+	s.findOpposites(t, !open)
 	if err := s.keepUsableModes(t); err != nil {
 		return nil, err
 	}
-	s.noteOpposites(t)
 	return t, nil
 }
 
