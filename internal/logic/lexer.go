@@ -33,6 +33,8 @@ type lexer struct {
 	pos   int
 	token token
 
+	tuples bool // see ReadOptions
+
 	// Lines and columns are counted on demand, from the last place asked for.
 	counted, line, column int
 }
@@ -176,7 +178,8 @@ func (l *lexer) failOnCharacter(offset int) {
 
 func (l *lexer) endsClause(offset int) bool {
 	kind, _ := l.classAt(offset)
-	return kind == spaceClass || offset == len(l.text) || l.text[offset] == '%'
+	return kind == spaceClass || offset == len(l.text) || l.text[offset] == '%' ||
+		l.tuples && kind == lowerClass && strings.HasSuffix(l.text[:offset], ").")
 }
 
 func (l *lexer) skipWord() {

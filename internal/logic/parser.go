@@ -8,7 +8,6 @@ const MaxNesting = 10_000
 type parser struct {
 	lexer
 	operators *operatorTable
-	tuples    bool
 	names     []string
 	numbers   map[string]int // of the names
 	stack     []Term         // the arguments of the compounds that are still open

@@ -23,7 +23,7 @@ type Clause struct {
 type ReadOptions struct {
 	// Skip, if set, is told of each clause that does not parse, and reading goes on after it.
 	Skip func(text string, err *Error)
-	// Tuples reads (a,) as a, and () as [].
+	// Tuples reads (a,) as a, and () as [], and needs no space in "f(a).g(b).".
 	Tuples bool
 }
 
@@ -46,7 +46,7 @@ func (s *Store) Read(file string, text []byte, o ReadOptions, each func(Clause) 
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	s.reserve(text)
-	p := &parser{lexer: lexer{store: s, file: file, text: view(text)}, operators: s.operators.Load(), tuples: o.Tuples}
+	p := &parser{lexer: lexer{store: s, file: file, text: view(text), tuples: o.Tuples}, operators: s.operators.Load()}
 	if strings.HasPrefix(p.text, "#!") {
 		p.skipPast("\n")
 	}

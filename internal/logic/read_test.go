@@ -93,6 +93,19 @@ func TestSkipsAnswerSetConstraints(t *testing.T) {
 	}
 }
 
+func TestABiasNeedsNoSpaceAfterAFullStop(t *testing.T) {
+	for tuples, want := range map[bool]int{true: 3, false: 0} {
+		clauses := 0
+		err := NewStore().Read("bias.pl", []byte("f(a).g(b,1).h(c)."), ReadOptions{Tuples: tuples}, func(Clause) error {
+			clauses++
+			return nil
+		})
+		if clauses != want || (err == nil) != tuples {
+			t.Errorf("tuples %v: %d clauses, %v", tuples, clauses, err)
+		}
+	}
+}
+
 func TestLongListsAreNotDeep(t *testing.T) {
 	s := NewStore()
 	text := "[" + strings.Repeat("A, ", 200_000) + "b]"
