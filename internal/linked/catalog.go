@@ -79,7 +79,7 @@ func (c *catalog) listFolder(ctx context.Context, folder string, o *Options) err
 			return fmt.Errorf("%s and %s are both the table %q; move one out of the folder", other, f.path, f.table)
 		}
 		pathOf[f.table] = f.path
-		e := &entry{Table: database.Table{Name: f.table}, open: func(read source.Options) (*source.File, error) {
+		e := &entry{Table: database.Table{Name: f.table}, isFile: true, open: func(read source.Options) (*source.File, error) {
 			switch {
 			case f.isText:
 				return source.Open(f.path, read)

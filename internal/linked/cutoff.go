@@ -155,12 +155,15 @@ func (s *Set) noteUndated(o *Options) {
 	var undated []string
 	for _, l := range s.Links {
 		name := l.Key.From.Table
-		if l.Child != s.Examples && !slices.ContainsFunc(s.Dated, func(ref rule.Ref) bool { return ref.Table == name }) {
+		if l.Child == s.Examples && l.Key.From.Column == s.primary[s.Examples] {
+			name = l.Key.To.Table // a row for each example, which may as well be its child
+		}
+		if s.Index(name) != s.Examples && name != s.Cutoff.Table && !slices.ContainsFunc(s.Dated, func(ref rule.Ref) bool { return ref.Table == name }) {
 			undated = append(undated, name)
 		}
 	}
 	if s.cutoffs != nil && len(undated) > 0 {
 		o.note("these tables are not dated, so their rows from after the cutoff count too and may leak the future: %s; use --dated or --ignore",
-			joined(slices.Compact(undated)))
+			joined(slices.Compact(slices.Sorted(slices.Values(undated)))))
 	}
 }

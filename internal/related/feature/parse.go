@@ -134,7 +134,11 @@ func (p *parser) field(tableName, column string) table.Field {
 	}
 	i, err := table.Find(names, column)
 	if err != nil {
-		p.fail("the model declares no column %.40q of %q; %s", column, tableName, hint(column, names))
+		advice := hint(column, names)
+		if strings.HasPrefix(advice, "choose") {
+			advice = "add it, with its type, to that table's line in the header, or else " + advice
+		}
+		p.fail("the model declares no column %.40q of %q; %s", column, tableName, advice)
 		return table.Field{}
 	}
 	return known[i]
