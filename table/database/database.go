@@ -1,7 +1,9 @@
-// Package database reads a table or a query of SQLite or PostgreSQL, as package source reads a file.
+// Package database reads a table or a query of SQLite, PostgreSQL or Trino, as package source
+// reads a file.
 //
-// It only reads: a statement that would write is refused. Values are judged as the cells of a CSV
-// file are, so the same rows give the same table from either. No name or error holds a password.
+// But for [Engine.CreateTable] it only reads: a statement that would write is refused. Values are
+// judged as the cells of a CSV file are, so the same rows give the same table from each. No name
+// or error holds a password.
 package database
 
 import (
@@ -15,54 +17,65 @@ import (
 
 // Selection chooses the rows. With neither field set, it is the database's only table.
 type Selection struct {
-	Table string // a table or a view, as NAME or SCHEMA.NAME; either part may be in double quotes
+	Table string // a table or a view, as NAME, SCHEMA.NAME or in Trino CATALOG.SCHEMA.NAME; any part may be in double quotes
 	Query string // one SELECT
 }
 
 // ErrNotReadOnly is the cause of refusing a query that does anything but select rows.
 var ErrNotReadOnly = errors.New("the database is opened read only, so the query must be one SELECT that changes nothing")
 
+// ErrTransient marks a failure that may not happen again, such as a lost connection or worker.
+var ErrTransient = errors.New("the failure may be a passing one")
+
+// transient is an error that is also [ErrTransient]. It hides its cause, which may be io.EOF.
+type transient string
+
+func (t transient) Error() string      { return string(t) }
+func (transient) Is(target error) bool { return target == ErrTransient }
+
 // connection is an open database. Its work ends when the context that opened it does.
 type connection interface {
-	tables() ([]relation, error)
+	// tables lists at least those that name could mean.
+	tables(name string) ([]relation, error)
 	// snapshot makes all later queries see the same data. It comes before any of them.
 	snapshot() error
 	// keyColumns lists the columns of every primary and foreign key.
 	keyColumns() ([]keyColumn, error)
-	// query ends the query before it. The records have no Close of their own.
-	query(sql string) (source.Records, error)
+	// query ends the query before it. progress may be nil.
+	query(sql string, progress Progress) (result, error)
+	columns(from string) ([]Column, error)
+	estimate(s *Selected) (Size, error)
+	// create is the last call before close.
+	create(name []namePart, query string, progress Progress) (rows int64, err error)
 	close() error
 }
 
-// Open starts to read the SQLite file or the postgres:// URL at location. Ending ctx cancels the
-// query, so it must last until the file has been read. Rows are streamed.
+// Open starts to read the SQLite file or the URL at location. Ending ctx cancels the query, so it
+// must last until the file has been read. Rows are streamed.
 func Open(ctx context.Context, location string, s Selection, options source.Options) (*source.File, error) {
 	name := Redact(location)
-	records, err := start(ctx, location, s)
+	c, err := connect(ctx, location)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	rows, err := s.start(c)
+	if err != nil {
+		_ = c.close() // the first error says more
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	records := rows.records(name, options)
+	records.Close = c.close
 	return source.OpenRecords(name, records, options)
 }
 
-func start(ctx context.Context, location string, s Selection) (records source.Records, err error) {
-	if s.Table != "" && s.Query != "" {
-		return records, errors.New("give --table or --query, not both")
+func dialectOf(location string) string {
+	switch {
+	case !IsURL(location):
+		return SQLite
+	case strings.HasPrefix(strings.ToLower(location), Trino):
+		return Trino
 	}
-	c, err := connect(ctx, location)
-	if err != nil {
-		return records, err
-	}
-	sql, err := s.sql(c)
-	if err == nil {
-		records, err = c.query(sql)
-	}
-	if err != nil {
-		_ = c.close() // the first error says more
-		return records, err
-	}
-	records.Close = c.close
-	return records, nil
+	return PostgreSQL
 }
 
 func connect(ctx context.Context, location string) (connection, error) {
@@ -72,17 +85,37 @@ func connect(ctx context.Context, location string) (connection, error) {
 	return connectSQLite(ctx, location)
 }
 
-func (s Selection) sql(c connection) (string, error) {
-	if strings.TrimSpace(s.Query) != "" {
-		return s.Query, nil
+func (s Selection) start(c connection) (result, error) {
+	stored, err := s.relation(c)
+	switch {
+	case err != nil:
+		return result{}, err
+	case stored == nil:
+		return c.query(s.Query, nil)
 	}
-	if s.Query != "" {
-		return "", errors.New("the query is empty")
+	return c.query("SELECT * FROM "+stored.sql(), nil)
+}
+
+// relation returns nil for a query.
+func (s Selection) relation(c connection) (*relation, error) {
+	switch {
+	case s.Table != "" && s.Query != "":
+		return nil, errors.New("give --table or --query, not both")
+	case strings.TrimSpace(s.Query) != "":
+		return nil, nil
+	case s.Query != "":
+		return nil, errors.New("the query is empty")
 	}
-	all, err := c.tables()
+	all, err := c.tables(s.Table)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	chosen, err := choose(all, s.Table)
-	return "SELECT * FROM " + chosen.sql(), err
+	return &chosen, err
+}
+
+// sizeOf bounds a planner's figures, which for a join can pass any integer.
+func sizeOf(rows, bytes float64) Size {
+	const most = 1 << 60
+	return Size{int64(min(rows, most)), int64(min(bytes, most))}
 }

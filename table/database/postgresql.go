@@ -11,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/ifthen-ml/ifthen/table"
-	"github.com/ifthen-ml/ifthen/table/source"
 )
 
 const (
@@ -21,7 +20,8 @@ const (
 
 	// The transaction is never committed. The settings give exact floats, ISO dates, and a table's
 	// rows from its start. The time zone stays the user's, since it is part of what a query means.
-	beginReading = `BEGIN READ ONLY; SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off`
+	beginReading  = "BEGIN READ ONLY; " + exactSettings
+	exactSettings = "SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off"
 
 	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition, c.relkind IN ('v', 'm'),
 		pg_catalog.has_schema_privilege(n.oid, 'USAGE') AND pg_catalog.has_table_privilege(c.oid, 'SELECT')
@@ -42,7 +42,7 @@ const (
 const (
 	booleanType, timestampType, zonedTimestampType = 16, 1114, 1184
 
-	readOnlyCode, badPasswordCode = "25006", "28P01"
+	readOnlyCode, badPasswordCode, existsCode = "25006", "28P01", "42P07"
 )
 
 type postgreSQL struct {
@@ -85,13 +85,13 @@ func connectPostgreSQL(ctx context.Context, location string) (connection, error)
 	return p, nil
 }
 
-func (p *postgreSQL) tables() (all []relation, err error) {
-	result := p.conn.ExecParams(p.ctx, listRelations, nil, nil, nil, nil).Read()
-	for _, row := range result.Rows {
+func (p *postgreSQL) tables(string) (all []relation, err error) {
+	answer := p.conn.ExecParams(p.ctx, listRelations, nil, nil, nil, nil).Read()
+	for _, row := range answer.Rows {
 		all = append(all, relation{schema: string(row[0]), name: string(row[1]), visible: string(row[2]) == "t",
 			part: string(row[3]) == "t", view: string(row[4]) == "t", denied: string(row[5]) != "t"})
 	}
-	return all, explainPostgreSQL(result.Err)
+	return all, explainPostgreSQL(answer.Err)
 }
 
 func (p *postgreSQL) snapshot() error {
@@ -104,7 +104,7 @@ func (p *postgreSQL) keyColumns() ([]keyColumn, error) {
 
 // query prepares the statement, which the first call of next runs. Its rows stream as those of
 // COPY do, but need no splitting, and the text is never spliced into a command that can write files.
-func (p *postgreSQL) query(sql string) (source.Records, error) {
+func (p *postgreSQL) query(sql string, _ Progress) (result, error) {
 	if p.result != nil {
 		_, _ = p.result.Close() // next has reported any error
 		p.result = nil
@@ -112,21 +112,21 @@ func (p *postgreSQL) query(sql string) (source.Records, error) {
 	p.queries++
 	statement, err := p.conn.Prepare(p.ctx, p.statement(), sql, nil)
 	if err != nil {
-		return source.Records{}, explainPostgreSQL(err)
+		return result{}, explainPostgreSQL(err)
 	}
 	// Only a plain SELECT can be a cursor. A read-only transaction alone would let COPY TO a file pass.
 	if _, err := p.conn.Prepare(p.ctx, "", "DECLARE c CURSOR FOR "+sql, nil); err != nil {
 		if _, ok := errors.AsType[*pgconn.PgError](err); ok {
 			err = ErrNotReadOnly
 		}
-		return source.Records{}, err
+		return result{}, err
 	}
 	p.fields, p.cells = statement.Fields, make([]string, len(statement.Fields))
-	records := source.Records{Next: p.next}
+	rows := result{next: p.next}
 	for _, field := range p.fields {
-		records.Names = append(records.Names, field.Name)
+		rows.columns = append(rows.columns, Column{Name: field.Name})
 	}
-	return records, nil
+	return rows, nil
 }
 
 func (p *postgreSQL) statement() string { return fmt.Sprint("rows", p.queries) }

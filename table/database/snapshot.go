@@ -2,9 +2,7 @@ package database
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -39,7 +37,7 @@ type ForeignKey struct {
 	ParentColumns []string
 }
 
-// OpenSnapshot connects to the SQLite file or the postgres:// URL at location, and lists its
+// OpenSnapshot connects to the SQLite file or the URL at location, and lists its
 // tables. Ending ctx ends all reading.
 func OpenSnapshot(ctx context.Context, location string) (s *Snapshot, err error) {
 	s = &Snapshot{name: Redact(location)}
@@ -59,30 +57,24 @@ func (s *Snapshot) Close() error { return s.conn.close() }
 // Open starts to read one of the Tables. No row is fetched until the file is read.
 func (s *Snapshot) Open(t Table, options source.Options) (*source.File, error) {
 	name := s.name + ", table " + t.Name
-	records, err := s.conn.query("SELECT * FROM " + t.relation.sql())
+	rows, err := s.conn.query("SELECT * FROM "+t.relation.sql(), nil)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return source.OpenRecords(name, records, options)
+	return source.OpenRecords(name, rows.records(name, options), options)
 }
 
 // LongerThan reports whether a table has more than so many rows, without fetching them.
 func (s *Snapshot) LongerThan(ctx context.Context, t Table, rows int) (bool, error) {
-	records, err := s.conn.query(fmt.Sprintf("SELECT 1 FROM %s LIMIT 1 OFFSET %d", t.relation.sql(), rows))
-	if err == nil {
-		_, err = records.Next(ctx)
-	}
-	if errors.Is(err, io.EOF) {
-		return false, nil
-	}
-	return err == nil, err
+	beyond, err := fetch(ctx, s.conn, fmt.Sprintf("SELECT 1 FROM %s LIMIT 1 OFFSET %d", t.relation.sql(), rows))
+	return len(beyond) > 0, err
 }
 
 func (s *Snapshot) list() error {
 	if err := s.conn.snapshot(); err != nil {
 		return err
 	}
-	relations, err := s.conn.tables()
+	relations, err := s.conn.tables("")
 	if err != nil {
 		return err
 	}
@@ -143,18 +135,9 @@ type keyColumn struct {
 
 // readKeyColumns runs a query whose rows start with the fields of a keyColumn, key by key.
 func readKeyColumns(ctx context.Context, c connection, sql string) (columns []keyColumn, err error) {
-	records, err := c.query(sql)
-	if err != nil {
-		return nil, err
-	}
-	for {
-		row, err := records.Next(ctx)
-		if errors.Is(err, io.EOF) {
-			return columns, nil
-		}
-		if err != nil {
-			return nil, err
-		}
+	rows, err := fetch(ctx, c, sql)
+	for _, row := range rows {
 		columns = append(columns, keyColumn{keyID{row[0], row[1], row[2]}, row[3], row[4], row[5], row[6]})
 	}
+	return columns, err
 }

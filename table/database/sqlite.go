@@ -19,7 +19,6 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/ifthen-ml/ifthen/table"
-	"github.com/ifthen-ml/ifthen/table/source"
 )
 
 const listSQLite = `SELECT name, type = 'shadow', type = 'view' FROM pragma_table_list
@@ -56,12 +55,20 @@ func connectSQLite(ctx context.Context, path string) (connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	conn, err := new(sqlite.Driver).Open(file.uri())
+	s, err := openSQLite(ctx, file, file.uri(), authorize)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func openSQLite(ctx context.Context, file sqliteFile, uri string, allowed authorizer) (*sqLite, error) {
+	conn, err := new(sqlite.Driver).Open(uri)
 	if err != nil {
 		return nil, err
 	}
 	s := &sqLite{ctx: ctx, file: file, conn: conn.(sqliteConn), unwatch: interruptWhenDone(ctx, conn)}
-	if err := s.conn.RegisterAuthorizer(authorize); err != nil {
+	if err := s.conn.RegisterAuthorizer(allowed); err != nil {
 		_ = s.close() // the first error says more
 		return nil, err
 	}
@@ -99,7 +106,7 @@ func authorize(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.
 	return sqlite.AuthorizerOK
 }
 
-func (s *sqLite) tables() (all []relation, err error) {
+func (s *sqLite) tables(string) (all []relation, err error) {
 	rows, err := s.conn.QueryContext(s.ctx, listSQLite, nil)
 	if err != nil {
 		return nil, err
@@ -122,24 +129,31 @@ func (s *sqLite) snapshot() error {
 
 func (s *sqLite) keyColumns() ([]keyColumn, error) { return readKeyColumns(s.ctx, s, listSQLiteKeys) }
 
-func (s *sqLite) query(sql string) (records source.Records, err error) {
+func (s *sqLite) endQuery() {
 	if s.rows != nil {
 		_ = s.rows.Close() // next has reported any error
+		s.rows = nil
 	}
+}
+
+func (s *sqLite) query(sql string, _ Progress) (rows result, err error) {
+	s.endQuery()
 	s.isBoolean = nil
 	if s.rows, err = s.conn.QueryContext(s.ctx, sql, nil); err != nil {
-		return records, explainSQLite(err)
+		return rows, explainSQLite(err)
 	}
 	names := s.rows.Columns()
 	if len(names) == 0 {
-		return records, ErrNotReadOnly
+		return rows, ErrNotReadOnly
 	}
 	for i := range names {
 		declared := s.rows.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i)
 		s.isBoolean = append(s.isBoolean, strings.HasPrefix(declared, "BOOL"))
+		rows.columns = append(rows.columns, Column{Name: names[i], Type: strings.ToLower(declared)})
 	}
 	s.values, s.cells = make([]driver.Value, len(names)), make([]string, len(names))
-	return source.Records{Names: names, Next: s.next}, nil
+	rows.next = s.next
+	return rows, nil
 }
 
 func (s *sqLite) next(context.Context) ([]string, error) {

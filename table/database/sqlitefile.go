@@ -29,6 +29,7 @@ type sqliteFile struct {
 	// unlocked is set for a write-ahead database that nobody has open. To lock it, even a reader
 	// would leave two files beside it, so it is read without locks and checked afterwards.
 	unlocked bool
+	logged   int64 // the bytes in its write-ahead log
 }
 
 var errNotSQLite = errors.New("this is not a SQLite database")
@@ -55,17 +56,25 @@ func inspectSQLite(path string) (f sqliteFile, err error) {
 	if _, err := io.ReadFull(file, header); err != nil || !bytes.HasPrefix(header, []byte(sqliteMagic)) {
 		return f, errNotSQLite
 	}
-	_, err = os.Stat(f.path + "-wal")
+	log, err := os.Stat(f.path + "-wal")
+	if err == nil {
+		f.logged = log.Size()
+	}
 	f.unlocked = header[journalOffset] == writeAhead && errors.Is(err, fs.ErrNotExist)
 	return f, nil
 }
 
 func (f sqliteFile) uri() string {
-	// Without _dqs, a misspelt "column" would be read as a string.
-	query := "mode=ro&_dqs=false&_pragma=query_only(1)&_pragma=busy_timeout(5000)"
+	query := "mode=ro&_pragma=query_only(1)"
 	if f.unlocked {
 		query += "&immutable=1"
 	}
+	return f.uriWith(query)
+}
+
+func (f sqliteFile) uriWith(query string) string {
+	// Without _dqs, a misspelt "column" would be read as a string.
+	query += "&_dqs=false&_pragma=busy_timeout(5000)"
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(f.path), "/") // a drive letter needs a slash before it
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: query}).String()
 }
@@ -75,7 +84,7 @@ func (f sqliteFile) checkUnchanged() error {
 		return nil
 	}
 	if now, err := os.Stat(f.path); err == nil && (now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime())) {
-		return errors.New("another program changed the database while it was read; try again")
+		return transient("another program changed the database while it was read; try again")
 	}
 	return nil
 }
