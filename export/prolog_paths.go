@@ -21,13 +21,13 @@ type prologRow struct {
 }
 
 // row adds a call to a table, with a new variable for each column.
-func (d *definition) row(name string) prologRow { return d.rowWith(rule.Ref{Table: name}, 0) }
+func (d *definition) row(name string) prologRow { return d.rowWith(name, nil) }
 
-// rowWith is row with one column given, unless the value is 0.
-func (d *definition) rowWith(given rule.Ref, value logic.Term) prologRow {
-	r := prologRow{table: given.Table}
+// rowWith is row with some columns given.
+func (d *definition) rowWith(name string, given map[string]logic.Term) prologRow {
+	r := prologRow{table: name}
 	for _, f := range d.Fields(r.table) {
-		if f.Name == given.Column && value != 0 {
+		if value, ok := given[f.Name]; ok {
 			r.cells = append(r.cells, value)
 		} else {
 			r.cells = append(r.cells, d.variable(prologVariable(identifierWords(f.Name))))
@@ -56,10 +56,16 @@ func (d *definition) identity(r prologRow) logic.Term {
 func (d *definition) present(value logic.Term) { d.call(`\==`, value, d.Store.Atom(facts.MissingAtom)) }
 
 func (d *definition) step(from prologRow, step feature.Step) prologRow {
-	key := d.cell(from, step.From().Column)
-	d.present(key)
-	to := d.rowWith(step.To(), key)
-	d.cell(to, step.To().Column)
+	keys := map[string]logic.Term{}
+	for _, pair := range d.PairsOf(step) {
+		key := d.cell(from, pair.From().Column)
+		d.present(key)
+		keys[pair.To().Column] = key
+	}
+	to := d.rowWith(step.To().Table, keys)
+	for _, pair := range d.PairsOf(step) {
+		d.cell(to, pair.To().Column)
+	}
 	return to
 }
 
@@ -77,16 +83,22 @@ func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary 
 	if d.NeedsCutoff(f) {
 		cutoff = d.cutoff(row)
 	}
+	var recent []logic.Term
 	for i, step := range f.Path {
 		row = d.step(row, step)
 		for _, column := range feature.Dates(d.Relations, row.table) {
-			date := d.cell(row, column)
+			date, limit := d.cell(row, column), cutoff
+			if day := d.Store.Int(feature.Day); slices.Contains(d.ByDay, rule.Ref{Table: row.table, Column: column}) {
+				limit = d.Store.Compound("*", d.Store.Compound("floor", d.Store.Compound("/", cutoff, day)), day)
+			}
 			d.call("number", date)
-			if d.call("<", date, cutoff); f.Days > 0 && i >= f.Path.Anchor() {
-				d.call(">=", date, d.Store.Compound("-", cutoff, d.Store.Compound("*", d.Store.Int(int64(f.Days)), d.Store.Int(feature.Day))))
+			if d.call("<", date, limit); f.Days > 0 && i >= f.Path.Anchor() {
+				window := d.Store.Compound("*", d.Store.Int(int64(f.Days)), d.Store.Int(feature.Day))
+				recent = append(recent, d.Store.Compound(">=", date, d.Store.Compound("-", limit, window)))
 			}
 		}
 	}
+	d.anyOf(recent) // the latest date decides
 	for _, c := range f.Conditions {
 		d.condition(d.cell(row, c.Column), c)
 	}
@@ -103,6 +115,19 @@ func (d *definition) ofPath(field table.Field) (example, of logic.Term, summary 
 	default:
 		return example, d.cell(row, f.Column), f.Kind.String()
 	}
+}
+
+// anyOf adds a goal that holds once if any of the tests does. It adds none for no tests.
+func (d *definition) anyOf(tests []logic.Term) {
+	if len(tests) < 2 {
+		d.body = append(d.body, tests...)
+		return
+	}
+	either := tests[0]
+	for _, test := range tests[1:] {
+		either = d.Store.Compound(";", test, either)
+	}
+	d.call("once", either)
 }
 
 func (d *definition) cutoff(row prologRow) logic.Term {

@@ -30,7 +30,7 @@ func (c relatedCase) task(t *testing.T) *facts.Task {
 		}
 		return task
 	}
-	r.Cutoff, r.Dated = rule.Ref{}, nil
+	r.Cutoff, r.Dated, r.ByDay = rule.Ref{}, nil, nil
 	examples := &r.Tables[slices.IndexFunc(r.Tables, func(t rule.Table) bool { return t.Name == r.Table })]
 	for _, f := range def.Columns {
 		if !r.IsFeature(f.Name) && !slices.Contains(namesOf(examples.Fields), f.Name) {
@@ -117,7 +117,7 @@ func nearAll(words []string, want []float64) bool {
 
 func TestRelationalPrologAgreesWithPredict(t *testing.T) {
 	t.Parallel()
-	for _, c := range relatedCases(t) {
+	for _, c := range slices.Concat(relatedCases(t), timedTables(t), compoundTables(t)) {
 		t.Run(c.name, func(t *testing.T) {
 			c.tryProlog(t, true)
 			c.tryProlog(t, false)

@@ -203,7 +203,7 @@ func (e *sqlEngine) all(t *testing.T, query string) (all [][]string) {
 
 func TestRelationalSQLAgreesWithPredict(t *testing.T) {
 	t.Parallel()
-	all := relatedCases(t)
+	all := slices.Concat(relatedCases(t), timedTables(t), compoundTables(t))
 	for _, dialect := range []string{"sqlite", "postgresql", "mysql"} {
 		t.Run(dialect, func(t *testing.T) {
 			e := openRelatedEngine(t, dialect)

@@ -44,7 +44,8 @@ func (o *Options) inherit() error {
 	o.Target = cmp.Or(o.Target, rule.Ref{Table: r.Table, Column: def.Target.Name}.String())
 	var keys []string
 	for _, key := range r.Keys {
-		keys = append(keys, key.From.String()+"="+key.To.String())
+		from, to := rule.Sides(r.Pairs(key))
+		keys = append(keys, from+"="+to)
 	}
 	o.Keys = append(keys, o.Keys...)
 	if r.Cutoff == (rule.Ref{}) {
@@ -166,7 +167,9 @@ func (w *tableWorld) relations(columns []string) rule.Relations {
 	both.Cutoff = cmp.Or(both.Cutoff, r.Cutoff)
 	both.Tables = union(both.Tables, r.Tables, func(t rule.Table) string { return t.Name })
 	both.Keys = union(both.Keys, r.Keys, func(k rule.Key) string { return k.From.String() })
+	both.Parts = (&rule.Relations{Parts: w.set.Parts}).PartsOf(both.Keys)
 	both.Dated = union(both.Dated, r.Dated, rule.Ref.String)
+	both.ByDay = slices.DeleteFunc(slices.Clone(both.Dated), func(ref rule.Ref) bool { return !slices.Contains(w.set.ByDay, ref) })
 	return both
 }
 
@@ -203,6 +206,10 @@ func (w *tableWorld) refuseClauses(*learn.Labels) error {
 	if w.set.Cutoff != (rule.Ref{}) {
 		return badOption("%s cannot honour --cutoff; leave it out, or use --learner %s", learn.ClauseLearner, learn.DefaultLearner)
 	}
+	if len(w.set.Parts) > 0 {
+		return badOption("%s cannot follow a key of several columns, as from %s; --ignore that table, or use --learner %s",
+			learn.ClauseLearner, w.set.Parts[0].From.Table, learn.DefaultLearner)
+	}
 	return nil
 }
 
@@ -232,7 +239,8 @@ func (w *tableWorld) spell(key string) string { return table.Trim(key) }
 func (w *tableWorld) schema() Schema {
 	s := Schema{Table: w.set.Tables[w.set.Examples].Name, Tables: w.set.Tables}
 	for _, link := range w.set.Links {
-		key := Key{From: link.Key.From.String(), To: link.Key.To.String()}
+		var key Key
+		key.From, key.To = rule.Sides(link.Pairs)
 		for _, parent := range link.ParentRow {
 			if parent < 0 {
 				key.Unmatched++

@@ -40,6 +40,7 @@ type relationsJSON struct {
 	Keys    []keyJSON   `json:"keys,omitempty"`
 	Cutoff  refJSON     `json:"cutoff,omitzero"`
 	Dated   []refJSON   `json:"dated,omitempty"`
+	ByDay   []refJSON   `json:"by_day,omitempty"`
 	Prolog  string      `json:"prolog,omitempty"`
 }
 
@@ -49,8 +50,9 @@ type tableJSON struct {
 }
 
 type keyJSON struct {
-	From refJSON `json:"from"`
-	To   refJSON `json:"to"`
+	From refJSON   `json:"from"`
+	To   refJSON   `json:"to"`
+	And  []keyJSON `json:"and,omitempty"`
 }
 
 type refJSON struct {
@@ -134,9 +136,18 @@ func describeRelations(r *Relations) *relationsJSON {
 	return &relationsJSON{
 		Head: r.Head, Table: r.Table, Primary: r.Primary, Clauses: r.Clauses, Cutoff: refJSON(r.Cutoff), Prolog: r.Prolog,
 		Tables: mapped(r.Tables, func(t Table) tableJSON { return tableJSON{t.Name, mapped(t.Fields, describeField)} }),
-		Keys:   mapped(r.Keys, func(k Key) keyJSON { return keyJSON{refJSON(k.From), refJSON(k.To)} }),
+		Keys:   mapped(r.Keys, r.describeKey),
+		ByDay:  mapped(r.ByDay, func(ref Ref) refJSON { return refJSON(ref) }),
 		Dated:  mapped(r.Dated, func(ref Ref) refJSON { return refJSON(ref) }),
 	}
+}
+
+func (r *Relations) describeKey(k Key) keyJSON {
+	described := keyJSON{From: refJSON(k.From), To: refJSON(k.To)}
+	for _, part := range r.PartsOf([]Key{k}) {
+		described.And = append(described.And, keyJSON{From: refJSON(part.From), To: refJSON(part.To)})
+	}
+	return described
 }
 
 func describeField(f table.Field) fieldJSON {

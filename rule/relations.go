@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/table"
@@ -22,10 +23,12 @@ type Relations struct {
 
 	Tables []Table // the columns that keys and features read, with their kinds and formats
 	Keys   []Key
+	Parts  []KeyPart // of those keys that have several columns
 
 	// With a Cutoff, a row of a Dated table counts only if its date is before the example's.
 	Cutoff Ref
 	Dated  []Ref
+	ByDay  []Ref // those of Dated that must be on an earlier day than the cutoff, in UTC
 
 	// Prolog holds a person's own features, so that the model needs no other file.
 	Prolog string
@@ -47,6 +50,42 @@ func (r Ref) String() string { return r.Table + "." + r.Column }
 
 // Key says that each row of From's table belongs to the row of To's that has the same value.
 type Key struct{ From, To Ref }
+
+// KeyPart is one more pair of columns, of the same two tables, that must be equal for a key to join.
+type KeyPart struct {
+	Of Key
+	Key
+}
+
+// PartsOf returns the parts of the given keys.
+func (r *Relations) PartsOf(keys []Key) (parts []KeyPart) {
+	for _, part := range r.Parts {
+		if slices.Contains(keys, part.Of) {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// Pairs returns all the columns that the keys compare: for each, its parts and then itself.
+func (r *Relations) Pairs(keys ...Key) (pairs []Key) {
+	for _, key := range keys {
+		for _, part := range r.PartsOf([]Key{key}) {
+			pairs = append(pairs, part.Key)
+		}
+		pairs = append(pairs, key)
+	}
+	return pairs
+}
+
+// Sides names the child's and the parent's side of one key's pairs, as table.a+b.
+func Sides(pairs []Key) (from, to string) {
+	from, to = pairs[0].From.String(), pairs[0].To.String()
+	for _, pair := range pairs[1:] {
+		from, to = from+"+"+pair.From.Column, to+"+"+pair.To.Column
+	}
+	return from, to
+}
 
 // Feature returns the definition in the name of a feature, without its braces.
 func Feature(column string) (definition string, ok bool) {

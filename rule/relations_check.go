@@ -21,8 +21,15 @@ func (r *Relations) check(decide Decide) error {
 		return errors.New(`tables, keys and a cutoff need examples from a table, as in "examples table loan"`)
 	case len(r.Dated) > 0 && r.Cutoff == Ref{}:
 		return errors.New("there are dated tables but no cutoff; name the examples' date, as in: cutoff loan.date")
+	case slices.ContainsFunc(r.ByDay, func(ref Ref) bool { return !slices.Contains(r.Dated, ref) }):
+		return errors.New("every column of ByDay must be among the Dated")
 	case r.Clauses && decide != FirstMatch:
 		return errors.New("a model of Clauses must decide by FirstMatch")
+	}
+	for _, part := range r.Parts {
+		if !slices.Contains(r.Keys, part.Of) || part.From.Table != part.Of.From.Table || part.To.Table != part.Of.To.Table {
+			return fmt.Errorf("the columns of one key must join the same two tables; give %s a key line of its own", excerpt(part.From.String()))
+		}
 	}
 	named := map[string]bool{}
 	for _, t := range r.Tables {
@@ -66,7 +73,7 @@ func (r *Relations) tidy() {
 		return
 	}
 	keyed := map[Ref]bool{{r.Table, r.Primary}: true}
-	for _, k := range r.Keys {
+	for _, k := range r.Pairs(r.Keys...) {
 		keyed[k.From], keyed[k.To] = true, true
 	}
 	for _, t := range r.Tables {
@@ -89,6 +96,7 @@ func (r *Relations) clone() *Relations {
 	}
 	c := *r
 	c.Tables, c.Keys, c.Dated = slices.Clone(r.Tables), slices.Clone(r.Keys), slices.Clone(r.Dated)
+	c.Parts, c.ByDay = slices.Clone(r.Parts), slices.Clone(r.ByDay)
 	for i, t := range c.Tables {
 		c.Tables[i].Fields = mapped(t.Fields, cloneField)
 	}

@@ -35,8 +35,14 @@ func drawRelations(t *rapid.T, w world) *rule.Relations {
 	}
 	ref := func() rule.Ref { return rule.Ref{Table: codeText.Draw(t, "of"), Column: nastyText.Draw(t, "key")} }
 	r.Keys = []rule.Key{{From: ref(), To: ref()}}
+	if k := r.Keys[0]; rapid.Bool().Draw(t, "compound") {
+		r.Parts = []rule.KeyPart{{Of: k, Key: rule.Key{From: rule.Ref{Table: k.From.Table, Column: ref().Column}, To: rule.Ref{Table: k.To.Table, Column: ref().Column}}}}
+	}
 	if r.Cutoff = ref(); r.Cutoff != (rule.Ref{}) {
 		r.Dated = []rule.Ref{ref(), ref()}
+		if r.Dated[0] != r.Dated[1] && rapid.Bool().Draw(t, "by day") {
+			r.ByDay = r.Dated[:1]
+		}
 	}
 	return r
 }

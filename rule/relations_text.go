@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 const (
 	examplesWord = "examples"
 	byWord       = "by"
+	dayWord      = "day"
 	prologWord   = "prolog"
 	arrow        = "->"
 	endsPart     = endsName + "." // of table.column
@@ -28,13 +30,13 @@ func (r *Relations) Lines() []string {
 		writeTable(&text, t)
 	}
 	for _, k := range r.Keys {
-		text.WriteString("key " + refText(k.From) + " " + arrow + " " + refText(k.To) + "\n")
+		text.WriteString("key " + strings.Join(mapped(r.Pairs(k), keyText), ", ") + "\n")
 	}
 	if r.Cutoff != (Ref{}) {
 		text.WriteString("cutoff " + refText(r.Cutoff) + "\n")
 	}
 	if len(r.Dated) > 0 {
-		writeList(&text, "dated ", mapped(r.Dated, refText), "")
+		writeList(&text, "dated ", mapped(r.Dated, r.datedText), "")
 	}
 	if r.Prolog != "" {
 		text.WriteString(prologWord + "\n")
@@ -61,6 +63,15 @@ func startsWithTable(text string) bool {
 	word := token{kind: bareWord, text: text[:wordLength(text, endsValue)]}
 	return word.is(tableWord) && !strings.HasPrefix(text[len(word.text):], "(")
 }
+
+func (r *Relations) datedText(ref Ref) string {
+	if slices.Contains(r.ByDay, ref) {
+		return refText(ref) + " " + byWord + " " + dayWord
+	}
+	return refText(ref)
+}
+
+func keyText(k Key) string { return refText(k.From) + " " + arrow + " " + refText(k.To) }
 
 func refText(r Ref) string { return quote(r.Table, endsPart) + "." + quote(r.Column, endsPart) }
 
@@ -155,18 +166,35 @@ func (p *parser) parseRef() Ref {
 }
 
 func (p *parser) parseKey(r *Relations) {
+	pairs := []Key{p.parsePair()}
+	for p.accept(",") {
+		pairs = append(pairs, p.parsePair())
+	}
+	key := pairs[len(pairs)-1]
+	r.Keys = append(r.Keys, key)
+	for _, pair := range pairs[:len(pairs)-1] {
+		r.Parts = append(r.Parts, KeyPart{key, pair})
+	}
+}
+
+func (p *parser) parsePair() Key {
 	from := p.parseRef()
 	if t := p.next(endsValue); !t.is(arrow) {
 		p.unexpected(t, `" -> " and the column that the key refers to`)
 	}
-	r.Keys = append(r.Keys, Key{from, p.parseRef()})
+	return Key{from, p.parseRef()}
 }
 
 func (p *parser) parseCutoff(r *Relations) { r.Cutoff = p.parseRef() }
 
 func (p *parser) parseDated(r *Relations) {
 	for more := true; more; more = p.accept(",") {
-		r.Dated = append(r.Dated, p.parseRef())
+		ref := p.parseRef()
+		r.Dated = append(r.Dated, ref)
+		if !p.atLineEnd() && p.accept(byWord) {
+			p.expect(dayWord, `"day", as in: dated trans.date by day`)
+			r.ByDay = append(r.ByDay, ref)
+		}
 	}
 }
 

@@ -26,7 +26,7 @@ func OpenFor(ctx context.Context, location string, def rule.Definition, o Option
 		return nil, err
 	}
 	defer c.close() //nolint:errcheck // it was only read
-	s := &Set{Cutoff: r.Cutoff, Dated: r.Dated}
+	s := &Set{Cutoff: r.Cutoff, Dated: r.Dated, ByDay: r.ByDay}
 	needs := neededFields(def)
 	var entries []*entry
 	for _, name := range slices.Sorted(maps.Keys(needs)) {
@@ -61,7 +61,7 @@ func OpenFor(ctx context.Context, location string, def rule.Definition, o Option
 		t.Name = name
 		s.Tables, entries = append(s.Tables, t), append(entries, e)
 	}
-	if err := s.join(entries, r.Keys, &o); err != nil {
+	if err := s.join(entries, r, &o); err != nil {
 		return nil, err
 	}
 	return s, ctx.Err()
@@ -90,7 +90,7 @@ func neededFields(def rule.Definition) fieldsByTable {
 		}
 	}
 	// A person who edits a model need not declare its keys and dates.
-	for _, k := range r.Keys {
+	for _, k := range r.Pairs(r.Keys...) {
 		needs.add(k.From.Table, table.Field{Name: k.From.Column})
 		needs.add(k.To.Table, table.Field{Name: k.To.Column})
 	}
@@ -106,7 +106,7 @@ func keyColumns(r *rule.Relations, name string) (columns []string) {
 	if name == r.Table {
 		columns = append(columns, r.Primary)
 	}
-	for _, k := range r.Keys {
+	for _, k := range r.Pairs(r.Keys...) {
 		for _, ref := range []rule.Ref{k.From, k.To} {
 			if ref.Table == name {
 				columns = append(columns, ref.Column)

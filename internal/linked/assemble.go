@@ -13,10 +13,14 @@ import (
 func (l *loader) set(ctx context.Context) (*Set, error) {
 	s := &Set{Target: l.target.column, opaque: map[rule.Ref]bool{}}
 	needed := map[place]bool{} // even if they are ignored
-	var keys []rule.Key
+	keys := &rule.Relations{}
 	for _, k := range l.usedKeys() {
-		keys = append(keys, rule.Key{From: k.from.ref(), To: k.to.ref()})
-		for _, p := range []place{k.from, k.to} {
+		keys.Keys = append(keys.Keys, k.ref())
+		columns := []place{k.from, k.to}
+		for _, part := range k.parts {
+			keys.Parts, columns = append(keys.Parts, rule.KeyPart{Of: k.ref(), Key: part.ref()}), append(columns, part.from, part.to)
+		}
+		for _, p := range columns {
 			c, err := p.keyValues(ctx)
 			if err != nil {
 				return nil, err
@@ -62,6 +66,7 @@ func (l *loader) set(ctx context.Context) (*Set, error) {
 	if err := s.makeDatesComparable(&l.Options); err != nil {
 		return nil, err
 	}
+	s.findWholeDays(&l.Options)
 	if err := s.join(entries, keys, &l.Options); err != nil {
 		return nil, err
 	}
@@ -127,7 +132,7 @@ func (s *Set) shareMarkers(entries []*entry, o *Options) {
 }
 
 // join finds the links, primary keys and cutoffs of tables that have been read.
-func (s *Set) join(entries []*entry, keys []rule.Key, o *Options) error {
+func (s *Set) join(entries []*entry, keys *rule.Relations, o *Options) error {
 	if err := s.link(keys, o); err != nil {
 		return err
 	}

@@ -136,6 +136,7 @@ func (s *Set) findCutoffs(o *Options) error {
 			}
 		}
 	}
+	s.endDays()
 	if n := countMissing(s.cutoffs); n > 0 {
 		o.note("%d of %d examples have no %s, and so see no dated rows", n, len(s.cutoffs), s.Cutoff)
 	}

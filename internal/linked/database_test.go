@@ -71,9 +71,9 @@ func TestDatabases(t *testing.T) {
 				CREATE TABLE part (a INTEGER, b INTEGER, FOREIGN KEY (a, b) REFERENCES line); INSERT INTO part VALUES (1, 1);
 				CREATE VIEW copy AS SELECT order_id, inspect AS answer FROM orders`)
 			s, notes := open(t, location, linked.Options{Target: "orders.inspect", Ignore: []string{"parcel"}})
-			equal(t, keysOf(s), `line.order_id>orders.order_id odd "t.x.up>odd "t.x.n odd "t.x.whose>orders.order_id undeclared.order_id>orders.order_id`)
+			equal(t, keysOf(s), `line.order_id>orders.order_id odd "t.x.up>odd "t.x.n odd "t.x.whose>orders.order_id part.b>line.n undeclared.order_id>orders.order_id`)
 			equal(t, s.Links[1].ParentRow, "[-1 0]")
-			contains(t, notes, "part (a, b) to line has several columns")
+			contains(t, notes, "part.a+b -> line.order_id+n")
 			s, _ = open(t, location, linked.Options{Target: "copy.answer", Ignore: []string{"orders", `odd "t.x`}, Keys: []string{"parcel.order_id=copy.order_id"}})
 			contains(t, keysOf(s), "parcel.order_id>copy.order_id")
 		})

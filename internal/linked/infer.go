@@ -59,7 +59,7 @@ func (l *loader) choose(ctx context.Context, s suspect) error {
 		l.tried[s.from] = true
 		return nil
 	}
-	l.settle(key{s.from, best.to, inferred})
+	l.settle(key{from: s.from, to: best.to, origin: inferred})
 	return nil
 }
 
@@ -103,7 +103,7 @@ func (l *loader) inferByValue(ctx context.Context) error {
 				return err
 			}
 			if f.repeats == 0 && (codes && f.included() >= nearlyAll && f.hit > 1 || twins && f.hit == c.Len()) {
-				l.settle(key{from, to, inferred})
+				l.settle(key{from: from, to: to, origin: inferred})
 			}
 		}
 	}

@@ -2,13 +2,19 @@ package linked
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table/database"
 )
 
 // key is a column's parent. One with no parent says that the column is no key.
 type key struct {
 	from, to place
 	origin   string
+	parts    []key // further columns that must be equal too
 }
 
 const (
@@ -17,7 +23,14 @@ const (
 	inferred = "inferred"
 )
 
-func (k key) String() string { return fmt.Sprintf("%s -> %s", k.from, k.to) }
+func (k key) String() string {
+	var pairs []rule.Key
+	for _, pair := range k.pairs() {
+		pairs = append(pairs, pair.ref())
+	}
+	from, to := rule.Sides(pairs)
+	return from + " -> " + to
+}
 
 // settle records what a column refers to, unless that is known already.
 func (l *loader) settle(k key) {
@@ -27,8 +40,10 @@ func (l *loader) settle(k key) {
 	l.settled[k.from] = true
 	if k.to.entry != nil {
 		l.keys = append(l.keys, k)
-		k.from.kinds.Keys = append(k.from.kinds.Keys, k.from.column)
-		k.to.kinds.Keys = append(k.to.kinds.Keys, k.to.column)
+		for _, pair := range k.pairs() {
+			k.from.kinds.Keys = append(k.from.kinds.Keys, pair.from.column)
+			k.to.kinds.Keys = append(k.to.kinds.Keys, pair.to.column)
+		}
 	}
 }
 
@@ -42,7 +57,7 @@ func (l *loader) addGivenKeys() error {
 			return fmt.Errorf("--key: %s is given twice", k.from)
 		case k.from == k.to:
 			return fmt.Errorf("--key: %s cannot refer to itself", k.from)
-		case k.to.entry != nil && (k.from == l.target || k.to == l.target):
+		case k.to.entry != nil && k.touches(l.target):
 			return fmt.Errorf("--key: %s is the target, and what it joins would give it away", l.target)
 		}
 		l.settle(k)
@@ -56,42 +71,67 @@ func (l *loader) parseKey(text string) (k key, err error) {
 		child, parent, ok = strings.Cut(text, "=")
 	}
 	if !ok {
-		return k, fmt.Errorf("--key %q: write CHILD.COLUMN=PARENT.COLUMN, or CHILD.COLUMN=none for no key", text)
+		return k, fmt.Errorf("--key %q: write CHILD.COLUMN=PARENT.COLUMN, or CHILD.COLUMN=none for no key; join several columns with +, as in CHILD.A+B=PARENT.A+B", text)
 	}
-	k.origin = given
-	k.from, err = l.place("--key", child)
-	if parent = strings.TrimSpace(parent); err == nil && parent != "" && !strings.EqualFold(parent, "none") {
-		k.to, err = l.place("--key", parent)
+	from, err := l.keyPlaces(child)
+	if err != nil {
+		return k, err
 	}
-	if err != nil && strings.ContainsAny(text, ",+") {
-		err = fmt.Errorf("%w; a key is one column", err)
+	if parent = strings.TrimSpace(parent); parent == "" || strings.EqualFold(parent, "none") {
+		return key{from: from[len(from)-1]}, nil
 	}
-	return k, err
+	to, err := l.keyPlaces(parent)
+	if err != nil {
+		return k, err
+	}
+	if len(from) != len(to) {
+		return k, fmt.Errorf("--key %q: the two sides must have as many columns", text)
+	}
+	return l.keyOf(from, to, given), nil
 }
 
-// addDeclaredKeys passes over a key whose columns are gone, which SQLite allows.
+// addDeclaredKeys takes the keys of one column first, so that longer ones are known by another.
 func (l *loader) addDeclaredKeys() {
+	corrected := maps.Clone(l.settled)
 	for _, e := range l.entries {
-		for _, foreign := range e.Foreign {
+		shortFirst := slices.SortedStableFunc(slices.Values(e.Foreign), func(a, b database.ForeignKey) int { return len(a.Columns) - len(b.Columns) })
+		for _, foreign := range shortFirst {
 			l.hasSchema = true
-			parent, err := l.table(foreign.Parent)
-			if err != nil {
+			from, to := l.declaredPlaces(e, foreign)
+			if from == nil || corrected[from[len(from)-1]] {
 				continue
 			}
-			for i, column := range foreign.Columns {
-				from, err := e.place(column)
-				if err != nil || l.settled[from] {
-					continue
-				}
-				l.opaque[from] = from != l.target
-				if to, err := parent.place(foreign.ParentColumns[i]); err == nil && len(foreign.Columns) == 1 && from != l.target && to != l.target {
-					l.settle(key{from, to, declared})
-				} else if len(foreign.Columns) == 1 {
-					l.settle(key{from: from})
-				}
+			for _, p := range from {
+				l.opaque[p] = p != l.target && !corrected[p]
+			}
+			switch k := l.keyOf(from, to, declared); {
+			case k.touches(l.target) || slices.Contains(to, place{}):
+				l.settle(key{from: k.from})
+			case l.settled[k.from] && len(from) > 1:
+				l.note("the key %s is not followed, since each of its columns is another key already; --key puts it in the place of one", k)
+			default:
+				l.settle(k)
 			}
 		}
 	}
+}
+
+// declaredPlaces passes over a key whose columns are gone, which SQLite allows. A column of the
+// parent that is gone or ignored is the zero place.
+func (l *loader) declaredPlaces(e *entry, foreign database.ForeignKey) (from, to []place) {
+	parent, err := l.table(foreign.Parent)
+	if err != nil {
+		return nil, nil
+	}
+	for i, column := range foreign.Columns {
+		child, err := e.place(column)
+		if err != nil {
+			return nil, nil
+		}
+		own, _ := parent.place(foreign.ParentColumns[i])
+		from, to = append(from, child), append(to, own)
+	}
+	return from, to
 }
 
 // noteKeys shows the keys in use, and the tables and keys that are not.
@@ -117,12 +157,6 @@ func (l *loader) noteKeys() {
 			l.note("the table %s has no rows, and is left out", e.Name)
 		case !l.reached[e]:
 			apart = append(apart, e.Name)
-		}
-		for _, foreign := range e.Foreign {
-			if parent, err := l.table(foreign.Parent); err == nil && len(foreign.Columns) > 1 && (l.reached[e] || l.reached[parent]) {
-				l.note("the key from %s (%s) to %s has several columns, and is not followed; join them into one in a view, and give that with --key",
-					e.Name, joined(foreign.Columns), foreign.Parent)
-			}
 		}
 	}
 	if len(apart) > 0 {

@@ -12,15 +12,25 @@ import (
 )
 
 // link joins the set's tables by the keys.
-func (s *Set) link(keys []rule.Key, o *Options) error {
-	keys = slices.SortedFunc(slices.Values(keys), func(a, b rule.Key) int {
+func (s *Set) link(r *rule.Relations, o *Options) error {
+	s.Parts = r.Parts
+	keys := slices.SortedFunc(slices.Values(r.Keys), func(a, b rule.Key) int {
 		return cmp.Or(compareRefs(a.From, b.From), compareRefs(a.To, b.To))
 	})
-	if err := s.spellKeysAlike(keys); err != nil {
+	if err := s.spellKeysAlike(r.Pairs(keys...)); err != nil {
 		return err
 	}
 	indexes := map[rule.Ref]*index{}
 	for _, key := range keys {
+		l := Link{Key: key, Pairs: r.Pairs(key), Child: s.Index(key.From.Table), Parent: s.Index(key.To.Table)}
+		if len(l.Pairs) > 1 {
+			l, err := s.linkCompound(l, o)
+			if err != nil {
+				return err
+			}
+			s.Links = append(s.Links, l)
+			continue
+		}
 		if indexes[key.To] == nil {
 			indexes[key.To] = newIndex(*s.slot(key.To))
 		}
@@ -29,7 +39,7 @@ func (s *Set) link(keys []rule.Key, o *Options) error {
 			return fmt.Errorf("%s refers to %s, but rows %d and %d of %s both have %q there; remove the repeats (%d), or correct the key with --key",
 				key.From, key.To, x.repeated[0]+1, x.repeated[1]+1, key.To.Table, x.column.Text(x.repeated[0]), x.repeats)
 		}
-		l := Link{Key: key, Child: s.Index(key.From.Table), Parent: s.Index(key.To.Table), ParentRow: x.rows(child)}
+		l.ParentRow = x.rows(child)
 		l.group(x.column.Len())
 		l.noteOrphans(child, o)
 		s.Links = append(s.Links, l)

@@ -131,6 +131,9 @@ func (l *loader) spread(ctx context.Context) error {
 		if err == nil && len(l.keys) == followed && !l.hasSchema {
 			err = l.inferByValue(ctx)
 		}
+		if err == nil && len(l.keys) == followed && !l.hasSchema {
+			err = l.inferCompound(ctx)
+		}
 		if err != nil || len(l.keys) == followed {
 			return err
 		}

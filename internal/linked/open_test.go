@@ -107,7 +107,7 @@ func TestRefusals(t *testing.T) {
 		`rows 1 and 3 of account both have`: {keyed(), files{"account": "account_id,n 1,1 2,1 1,1"}},
 		"write CHILD.COLUMN":                {keyed("trans.amount"), nil},
 		"given twice":                       {keyed("amount=", "amount=loan_id"), nil},
-		"a key is one column":               {keyed("trans.account_id,date=loan.account_id,date"), nil},
+		"join several columns with +":       {keyed("trans.account_id,date=loan.account_id,date"), nil},
 		"give it away":                      {keyed("amount=bad"), nil},
 		"flat.bad repeats the target":       {linked.Options{Target: "loan.bad"}, files{"flat": "loan_id,bad 2,no 1,yes"}},
 		"needs --dated":                     {dated("loan.date"), nil},

@@ -13,7 +13,7 @@ type Options struct {
 	Target string
 
 	// Keys add or replace a key, as child.column=parent.column or with -> for =. With nothing or
-	// "none" for the parent, the column is no key.
+	// "none" for the parent, the column is no key. A key of several columns is child.a+b=parent.a+b.
 	Keys []string
 
 	// These name a column of one table, or alone the columns of that name in every table. Ignore

@@ -18,21 +18,25 @@ type Set struct {
 	Examples int    // the index of the table that has a row for each example
 	Target   string // a column of that table; empty if a model is applied to data without it
 	Links    []Link // sorted by their keys
+	Parts    []rule.KeyPart
 
 	// With a Cutoff, a row of a Dated table counts only if it is [Before] the example's cutoff.
 	// These columns are all dates or all numbers. A table is dated by one column at most.
 	Cutoff rule.Ref
 	Dated  []rule.Ref
+	ByDay  []rule.Ref // those of Dated whose rows count only once their day is over
 
 	primary []string          // for each table, or empty
 	opaque  map[rule.Ref]bool // keys that join nothing here, and ignored columns that had to be read
 	cutoffs []float64         // for each example
+	dayEnds map[rule.Ref][]float64
 }
 
 // Link is a key and the rows that it joins. Child and Parent index the set's tables, and are equal
 // if a table refers to itself.
 type Link struct {
 	Key           rule.Key
+	Pairs         []rule.Key // all the columns that must be equal
 	Child, Parent int
 	ParentRow     []int32 // for each row of the child; -1 if its key is missing or matches no row
 
@@ -62,7 +66,9 @@ func (s *Set) Column(ref rule.Ref) (*table.Column, error) {
 // nothing about them. An ignored column that is there only as a date counts too: no feature may use it.
 func (s *Set) IsKey(table int, column string) bool {
 	ref := rule.Ref{Table: s.Tables[table].Name, Column: column}
-	return column == s.primary[table] || s.opaque[ref] || slices.ContainsFunc(s.Links, func(l Link) bool { return l.Key.From == ref || l.Key.To == ref })
+	return column == s.primary[table] || s.opaque[ref] || slices.ContainsFunc(s.Links, func(l Link) bool {
+		return slices.ContainsFunc(l.Pairs, func(k rule.Key) bool { return k.From == ref || k.To == ref })
+	})
 }
 
 // Primary returns the column that has a value of its own in each row of a table, if one is declared
@@ -74,12 +80,11 @@ func (s *Set) Primary(table int) (column string, ok bool) {
 // Cutoffs returns each example's cutoff, which is NaN where it is missing. Without a Cutoff it is nil.
 func (s *Set) Cutoffs() []float64 { return s.cutoffs }
 
-// Dates returns the date of each row of a table, or nil if the table is not dated.
+// Dates returns the [Set.Compared] date of each row of a table, or nil if the table is not dated.
 func (s *Set) Dates(table int) []float64 {
 	for _, ref := range s.Dated {
 		if ref.Table == s.Tables[table].Name {
-			column, _ := s.Column(ref) // checked when the set was made
-			return column.Numbers
+			return s.Compared(ref)
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/linked"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // A path's first steps through parents lead each example to one row, its anchor. The rest is joined
@@ -51,7 +52,7 @@ func (d *data) hops(path feature.Path) []hop {
 	for i, step := range path {
 		hops[i] = hop{link: d.link(step.Key), up: step.Up}
 		for _, name := range feature.Dates(d.relations, step.To().Table) {
-			hops[i].dates = append(hops[i].dates, d.column(step.To().Table, name).Numbers)
+			hops[i].dates = append(hops[i].dates, d.set.Compared(rule.Ref{Table: step.To().Table, Column: name}))
 		}
 	}
 	return hops

@@ -13,7 +13,7 @@ const mostListed = 1000
 
 // allRelations describes every table, key and column of a set, but for the target.
 func allRelations(s *linked.Set) *rule.Relations {
-	r := &rule.Relations{Table: s.Tables[s.Examples].Name, Cutoff: s.Cutoff, Dated: slices.Clone(s.Dated)}
+	r := &rule.Relations{Table: s.Tables[s.Examples].Name, Cutoff: s.Cutoff, Dated: slices.Clone(s.Dated), ByDay: slices.Clone(s.ByDay), Parts: s.Parts}
 	r.Primary, _ = s.Primary(s.Examples)
 	for _, link := range s.Links {
 		r.Keys = append(r.Keys, link.Key)
@@ -70,13 +70,19 @@ func Relations(s *linked.Set, used []string) rule.Relations {
 	for _, key := range all.Keys {
 		if keys[key] {
 			r.Keys = append(r.Keys, key)
-			columns[key.From], columns[key.To] = true, true
+			for _, pair := range all.Pairs(key) {
+				columns[pair.From], columns[pair.To] = true, true
+			}
 			reached[key.From.Table], reached[key.To.Table] = true, true
 		}
 	}
+	r.Parts = all.PartsOf(r.Keys)
 	for _, ref := range all.Dated {
 		if needsCutoff && reached[ref.Table] {
 			r.Dated, columns[ref] = append(r.Dated, ref), true
+			if slices.Contains(all.ByDay, ref) {
+				r.ByDay = append(r.ByDay, ref)
+			}
 		}
 	}
 	for _, t := range all.Tables {

@@ -45,6 +45,7 @@ type dialect struct {
 	halve               string // 2 to the power of minus a number
 	lower               string // of all scripts; empty if there is none
 	exponent            string // of a positive number in scientific notation, as an integer
+	floor               string
 	round               string // a double to some decimal places
 	isDigits            func(value, point, group string) string
 	lowerIs             func(value, lower string) string // may be nil, if lower serves
@@ -79,6 +80,7 @@ func sqliteDialect() *dialect {
 	return &dialect{
 		title: "SQLite", tableParts: 2, mostColumns: 2000, fence: "LIMIT -1 OFFSET 0", shared: sqlMaterialized, recurses: true,
 		exponent: "CAST(substr(printf('%%.14e', %s), 18) AS INTEGER)", round: sqlRound,
+		floor:     "(CAST(%[1]s AS INTEGER) - (%[1]s < CAST(%[1]s AS INTEGER)))", // not every SQLite has floor
 		nameQuote: `"`, literal: literal, double: "%se0", exactBound: true,
 		asText:     "CAST(CASE WHEN typeof(%[1]s) = 'real' AND %[1]s = CAST(%[1]s AS INTEGER) THEN CAST(%[1]s AS INTEGER) ELSE %[1]s END AS TEXT)",
 		dateAsText: "%s", isTyped: "typeof(%s) IN ('integer', 'real')", isFloat: "typeof(%s) = 'real'",
@@ -138,7 +140,7 @@ func postgresDialect() *dialect {
 	}
 	return &dialect{
 		title: "PostgreSQL", tableParts: 3, mostColumns: 1600, fence: "OFFSET 0", shared: sqlMaterialized, recurses: true, recursesOnce: true,
-		exponent: "CAST(floor(log(%s)) AS integer)", round: "CAST(round(CAST(%s AS numeric), %s) AS float8)",
+		exponent: "CAST(floor(log(%s)) AS integer)", round: "CAST(round(CAST(%s AS numeric), %s) AS float8)", floor: sqlFloor,
 		nameQuote: `"`, exactNames: true, literal: literal, double: "%s::float8", exactBound: true,
 		// Through text, a real 0.1 is 0.1. Through JSON, a date is ISO whatever DateStyle says.
 		asText: `CAST(%s AS text) COLLATE "C"`, dateAsText: `(to_jsonb(%s) #>> '{}') COLLATE "C"`,
@@ -186,7 +188,7 @@ func mysqlDialect() *dialect {
 	const asText = "CAST(%s AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_bin"
 	return &dialect{
 		title: "MySQL", tableParts: 2, mostColumns: 1000, fence: "LIMIT 18446744073709551615",
-		exponent: "floor(log10(%s))", round: sqlRound,
+		exponent: "floor(log10(%s))", round: sqlRound, floor: sqlFloor,
 		nameQuote: "`", padsSpace: true, literal: literal, double: "%se0",
 		badName: func(name string) bool { return strings.ContainsFunc(name, func(r rune) bool { return r > 0xffff }) },
 		asText:  asText, dateAsText: asText, isTyped: "charset(%s) = 'binary'",
@@ -208,7 +210,7 @@ func trinoDialect() *dialect {
 	}
 	return &dialect{
 		title: "Trino", tableParts: 3, mostColumns: 10000,
-		exponent: "CAST(floor(log10(%s)) AS integer)", round: sqlRound,
+		exponent: "CAST(floor(log10(%s)) AS integer)", round: sqlRound, floor: sqlFloor,
 		nameQuote: `"`, literal: literal, double: "%se0",
 		asText: "CAST(%s AS varchar)", dateAsText: "CAST(%s AS varchar)",
 		isTyped:  "regexp_like(typeof(%s), '^(tinyint|smallint|integer|bigint|real|double|decimal)')",
@@ -222,6 +224,7 @@ func trinoDialect() *dialect {
 
 const (
 	sqlMaterialized    = "AS MATERIALIZED"
+	sqlFloor           = "floor(%s)"
 	sqlRound           = "round(%s, %s)"
 	sqlTranslateDigits = "translate(%s, '012345678', '999999999')"
 	sqlPower           = "CASE WHEN %[1]s > 1000 THEN 0 ELSE power(2, -%[1]s) END" // PostgreSQL fails on an underflow

@@ -35,7 +35,7 @@ func (r *relater) addPaths() {
 	}
 	for _, names := range groups {
 		f := r.w.Paths[names[0]]
-		keys := []string{r.column(f.Path[0].From()).value}
+		keys := emit.Distinct(emit.Each(r.w.PairsOf(f.Path[0]), func(pair feature.Step) string { return r.column(pair.From()).value }))
 		if r.w.NeedsCutoff(f) {
 			keys = emit.Distinct(append(keys, r.cutoff))
 		}
@@ -69,7 +69,9 @@ func (r *relater) addCutoff() {
 }
 
 func (r *relater) link(step feature.Step, from, to string) string {
-	return to + "." + r.column(step.To()).value + " = " + from + "." + r.column(step.From()).value
+	return strings.Join(emit.Each(r.w.PairsOf(step), func(pair feature.Step) string {
+		return to + "." + r.column(pair.To()).value + " = " + from + "." + r.column(pair.From()).value
+	}), " AND ")
 }
 
 // follow joins the rows that a path reaches before the cutoff, and returns the alias of each step's.
@@ -81,26 +83,37 @@ func (r *relater) follow(path feature.Path) (join sqlJoin, rows []string) {
 		join.add(source.name, row)
 		join.where = append(join.where, r.link(step, last, row))
 		for _, date := range r.dates(step, row) {
-			join.where = append(join.where, date+" < "+exampleRow+"."+r.cutoff)
+			join.where = append(join.where, date.value+" < "+date.cutoff)
 		}
 		last, rows = row, append(rows, row)
 	}
 	return join, rows
 }
 
-func (r *relater) dates(step feature.Step, row string) []string {
+// sqlDate is a row's date, and what it must be before.
+type sqlDate struct{ value, cutoff string }
+
+func (r *relater) dates(step feature.Step, row string) []sqlDate {
 	name := step.To().Table
-	return emit.Each(feature.Dates(r.w.Relations, name), func(column string) string {
-		return row + "." + r.column(rule.Ref{Table: name, Column: column}).value
+	return emit.Each(feature.Dates(r.w.Relations, name), func(column string) sqlDate {
+		ref, cutoff := rule.Ref{Table: name, Column: column}, exampleRow+"."+r.cutoff
+		if day := r.float(feature.Day); slices.Contains(r.w.ByDay, ref) {
+			cutoff = fmt.Sprintf(r.floor, cutoff+" / "+day) + " * " + day
+		}
+		return sqlDate{row + "." + r.column(ref).value, cutoff}
 	})
 }
 
 // filter returns the tests of a feature's window and conditions.
 func (r *relater) filter(f feature.Feature, rows []string) (tests []string) {
+	var recent []string // the latest date decides, so any one will do
 	for i := f.Path.Anchor(); f.Days > 0 && i < len(rows); i++ {
 		for _, date := range r.dates(f.Path[i], rows[i]) {
-			tests = append(tests, fmt.Sprintf("%s >= %s.%s - %d * %s", date, exampleRow, r.cutoff, f.Days, r.float(feature.Day)))
+			recent = append(recent, fmt.Sprintf("%s >= %s - %d * %s", date.value, date.cutoff, f.Days, r.float(feature.Day)))
 		}
+	}
+	if tests = recent; len(recent) > 1 {
+		tests = []string{"(" + strings.Join(recent, " OR ") + ")"}
 	}
 	for _, c := range f.Conditions {
 		in := r.column(rule.Ref{Table: f.Path.Table(), Column: c.Column})

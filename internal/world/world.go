@@ -102,6 +102,14 @@ func (w *World) Place(ref rule.Ref) (int, error) {
 	return i, nil
 }
 
+// PairsOf returns a step for each pair of columns that a step compares.
+func (w *World) PairsOf(step feature.Step) (steps []feature.Step) {
+	for _, pair := range w.Pairs(step.Key) {
+		steps = append(steps, feature.Step{Key: pair, Up: step.Up})
+	}
+	return steps
+}
+
 // CutoffPath returns the steps from an example up to the row that holds its cutoff.
 func (w *World) CutoffPath() (feature.Path, error) {
 	paths := map[string]feature.Path{w.Table: nil}
