@@ -1,12 +1,9 @@
 package eval
 
 import (
-	"context"
-
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
-	"github.com/ifthen-ml/ifthen/table"
 )
 
 // CountParents makes the tally count each rule's parent too, which the gains need: the rule
@@ -40,13 +37,9 @@ type parentTally struct {
 	weights []float64 // zero for a row without a class
 }
 
-// startBatch takes the rows that each rule of a list fires on, or nil for a vote.
-func (p *parentTally) startBatch(ctx context.Context, batch *table.Table, fired [][]uint64, classes int) error {
-	covered, err := p.model.Coverage(ctx, batch)
-	if err != nil {
-		return err
-	}
-	open := bitset.Full(batch.Len())
+// startBatch takes the rows that meet each parent, and those that meet each rule of a list, or nil for a vote.
+func (p *parentTally) startBatch(rows int, covered, fired [][]uint64, classes int) {
+	open := bitset.Full(rows)
 	for i, place := range p.places {
 		mask := open.Clone()
 		if place != emptyRule {
@@ -56,11 +49,10 @@ func (p *parentTally) startBatch(ctx context.Context, batch *table.Table, fired 
 			open.AndNot(open, fired[i])
 		}
 	}
-	p.weights, p.ofClass = make([]float64, batch.Len()), make([]bitset.Set, classes)
+	p.weights, p.ofClass = make([]float64, rows), make([]bitset.Set, classes)
 	for class := range p.ofClass {
-		p.ofClass[class] = bitset.New(batch.Len())
+		p.ofClass[class] = bitset.New(rows)
 	}
-	return nil
 }
 
 func (p *parentTally) add(row, actual int, weight float64) {

@@ -59,19 +59,35 @@ func newRuleTally(def rule.Definition) *ruleTally {
 	return t
 }
 
-// startBatch finds where the rules of a list overlap, which its predictions do not say.
-func (t *ruleTally) startBatch(ctx context.Context, model *rule.Model, batch *table.Table) (err error) {
-	var masks [][]uint64
+// mass is the sum of some rows' weights, and that of their squares.
+type mass struct{ weight, squares float64 }
+
+// startRows is startBatch for a table.
+func (t *ruleTally) startRows(ctx context.Context, model *rule.Model, batch *table.Table) (err error) {
+	var masks, parents [][]uint64
 	if !t.vote {
 		if masks, err = model.Coverage(ctx, batch); err != nil {
 			return err
 		}
 	}
 	if t.parents != nil {
-		t.parents.endBatch(t.all, t.class)
-		if err := t.parents.startBatch(ctx, batch, masks, len(t.votes)); err != nil {
+		if parents, err = t.parents.model.Coverage(ctx, batch); err != nil {
 			return err
 		}
+	}
+	t.startBatch(batch.Len(), masks, parents)
+	return nil
+}
+
+// startBatch takes the rows that meet each rule and each parent. It finds where the rules of a list
+// overlap, which its predictions do not say.
+func (t *ruleTally) startBatch(rows int, masks, parents [][]uint64) {
+	if t.vote {
+		masks = nil
+	}
+	if t.parents != nil {
+		t.parents.endBatch(t.all, t.class)
+		t.parents.startBatch(rows, parents, masks, len(t.votes))
 	}
 	t.shared = make([][]uint64, len(t.votes))
 	met := make([][]uint64, len(t.votes))
@@ -86,26 +102,25 @@ func (t *ruleTally) startBatch(ctx context.Context, model *rule.Model, batch *ta
 			met[class][word] |= rows
 		}
 	}
-	return nil
 }
 
-func (t *ruleTally) add(row int, fired []int, actual int, weight float64) {
-	t.allSquares += weight * weight
+func (t *ruleTally) add(row int, fired []int, actual int, size mass) {
+	t.allSquares += size.squares
 	if t.parents != nil {
-		t.parents.add(row, actual, weight)
+		t.parents.add(row, actual, size.weight)
 	}
 	fallback := len(t.class) - 1
 	switch {
 	case len(fired) == 0 || fired[0] == fallback:
-		t.count(fallback, actual, weight, true)
+		t.count(fallback, actual, size, true)
 	case !t.vote:
-		t.count(fired[0], actual, weight, t.shared[t.class[fired[0]]][row/64]>>(row%64)&1 == 0)
+		t.count(fired[0], actual, size, t.shared[t.class[fired[0]]][row/64]>>(row%64)&1 == 0)
 	default:
 		for _, i := range fired {
 			t.votes[t.class[i]]++
 		}
 		for _, i := range fired {
-			t.count(i, actual, weight, t.votes[t.class[i]] == 1)
+			t.count(i, actual, size, t.votes[t.class[i]] == 1)
 		}
 		for _, i := range fired {
 			t.votes[t.class[i]] = 0
@@ -113,11 +128,12 @@ func (t *ruleTally) add(row int, fired []int, actual int, weight float64) {
 	}
 }
 
-func (t *ruleTally) count(i, actual int, weight float64, alone bool) {
+func (t *ruleTally) count(i, actual int, size mass, alone bool) {
+	weight := size.weight
 	t.all[i].Add(actual == t.class[i], weight)
 	t.all[i].ByClass = padded(t.all[i].ByClass, actual+1)
 	t.all[i].ByClass[actual] += weight
-	t.squares[i] += weight * weight
+	t.squares[i] += size.squares
 	if alone {
 		t.only[i].Add(actual == t.class[i], weight)
 	}

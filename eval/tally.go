@@ -69,16 +69,28 @@ func (t *Tally) Add(ctx context.Context, batch *table.Table, predictions *rule.P
 		return err
 	}
 	if !t.classesOnly {
-		if err := t.rules.startBatch(ctx, t.model, batch); err != nil {
+		if err := t.rules.startRows(ctx, t.model, batch); err != nil {
 			return err
 		}
 	}
+	t.rowsSeen += batch.Len()
+	return t.count(target, predictions, weights, nil)
+}
+
+// count scores a batch whose entries are rows, which may have weights, or else patterns.
+func (t *Tally) count(target *table.Column, predictions *rule.Predictions, weights []float64, patterns []Pattern) (err error) {
 	classOf := slices.Repeat([]int{unresolved}, len(target.Values))
 	r := &t.result
 	var fired []int
 	for row, code := range target.Codes {
+		rows, size := 1, mass{1, 1}
+		if patterns != nil {
+			rows, size = patterns[row].Rows, mass{patterns[row].Weight, patterns[row].Squares}
+		} else if weights != nil {
+			size = mass{weights[row], weights[row] * weights[row]}
+		}
 		if code == table.MissingCode {
-			r.Unlabelled++
+			r.Unlabelled += rows
 			continue
 		}
 		if classOf[code] == unresolved {
@@ -86,20 +98,16 @@ func (t *Tally) Add(ctx context.Context, batch *table.Table, predictions *rule.P
 				return err
 			}
 		}
-		actual, weight := classOf[code], 1.0
-		if weights != nil {
-			weight = weights[row]
-		}
-		r.Rows++
-		r.Cells[actual][predictions.Class(row)] += weight
+		actual := classOf[code]
+		r.Rows += rows
+		r.Cells[actual][predictions.Class(row)] += size.weight
 		if t.classesOnly {
 			continue
 		}
 		fired = predictions.Rules(row, fired)
-		t.rules.add(row, fired, actual, weight)
-		r.Forecasts.add(t.forecast(predictions, row, fired), actual, weight)
+		t.rules.add(row, fired, actual, size)
+		r.Forecasts.add(t.forecast(predictions, row, fired), actual, size.weight)
 	}
-	t.rowsSeen += batch.Len()
 	return nil
 }
 
@@ -166,6 +174,7 @@ func (t *Tally) Result() (*Result, error) {
 }
 
 func (t *Tally) score() (*Result, error) {
+	t.sortUnknown()
 	r := &t.result
 	actual := r.Actual()
 	total := sum(actual)
@@ -180,4 +189,38 @@ func (t *Tally) score() (*Result, error) {
 	}
 	r.Rules, r.Details = t.rules.result(actual, r.Known)
 	return r, nil
+}
+
+// sortUnknown orders the classes that the model lacks by name, so that the order of rows does not show.
+func (t *Tally) sortUnknown() {
+	r := &t.result
+	slices.SortFunc(r.Classes[r.Known:], table.CompareValues)
+	now := make([]int, len(r.Classes)) // the new place of each class
+	for class, name := range r.Classes {
+		if class < r.Known {
+			now[class] = class
+		} else {
+			now[t.unknown[name]], t.unknown[name] = class, class
+		}
+	}
+	if slices.IsSorted(now) {
+		return
+	}
+	r.Cells = moved(r.Cells, now)
+	for i := range t.rules.all {
+		t.rules.all[i].ByClass = moved(t.rules.all[i].ByClass, now)
+	}
+	strays := make(map[stray]float64, len(r.Forecasts.strays))
+	for s, rows := range r.Forecasts.strays {
+		strays[stray{s.place, now[s.class]}] = rows
+	}
+	r.Forecasts.strays = strays
+}
+
+func moved[T any](items []T, to []int) []T {
+	result := make([]T, len(to))
+	for i, item := range items {
+		result[to[i]] = item
+	}
+	return result
 }

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -51,21 +52,26 @@ func NewRows(model *rule.Model, weight string, examples int) *Rows {
 
 // Add takes a batch that a tally has accepted. Like the tally, it leaves out rows without a class.
 func (r *Rows) Add(ctx context.Context, batch *table.Table, predictions *rule.Predictions) error {
+	if err := r.AddExamples(batch, predictions); err != nil {
+		return err
+	}
+	return r.addOverlap(ctx, batch)
+}
+
+func (r *Rows) target(batch *table.Table) (*table.Column, error) {
 	target, err := batch.Column(r.def.Target.Name)
+	if err != nil {
+		return nil, err
+	}
+	return target.As(r.def.Target, r.def.Missing)
+}
+
+// AddExamples takes a batch for its mistakes alone, when the counts come from patterns.
+func (r *Rows) AddExamples(batch *table.Table, predictions *rule.Predictions) error {
+	target, err := r.target(batch)
 	if err != nil {
 		return err
 	}
-	if target, err = target.As(r.def.Target, r.def.Missing); err != nil {
-		return err
-	}
-	if err := r.addExamples(batch, target, predictions); err != nil {
-		return err
-	}
-	r.seen += batch.Len()
-	return r.addOverlap(ctx, batch, target)
-}
-
-func (r *Rows) addExamples(batch *table.Table, target *table.Column, predictions *rule.Predictions) error {
 	for row := 0; row < batch.Len() && len(r.Examples) < r.wanted; row++ {
 		if target.IsMissing(row) {
 			continue
@@ -87,12 +93,17 @@ func (r *Rows) addExamples(batch *table.Table, target *table.Column, predictions
 		}
 		r.Examples = append(r.Examples, e)
 	}
+	r.seen += batch.Len()
 	return nil
 }
 
-func (r *Rows) addOverlap(ctx context.Context, batch *table.Table, target *table.Column) error {
+func (r *Rows) addOverlap(ctx context.Context, batch *table.Table) error {
 	if len(r.compared) == 0 {
 		return nil
+	}
+	target, err := r.target(batch)
+	if err != nil {
+		return err
 	}
 	masks, err := r.model.Coverage(ctx, batch)
 	if err != nil {
@@ -112,6 +123,25 @@ func (r *Rows) addOverlap(ctx context.Context, batch *table.Table, target *table
 			labelled.Add(row)
 		}
 	}
+	r.countOverlap(masks, labelled, weights)
+	return nil
+}
+
+// AddPatterns takes the patterns that a tally has accepted. They hold no examples.
+func (r *Rows) AddPatterns(patterns []eval.Pattern) {
+	if len(r.compared) == 0 {
+		return
+	}
+	labelled, weights := bitset.New(len(patterns)), make([]float64, len(patterns))
+	for i, p := range patterns {
+		if weights[i] = p.Weight; p.Label != "" {
+			labelled.Add(i)
+		}
+	}
+	r.countOverlap(eval.Meeting(patterns, len(r.def.Rules)), labelled, weights)
+}
+
+func (r *Rows) countOverlap(masks [][]uint64, labelled bitset.Set, weights []float64) {
 	for i, a := range r.compared {
 		for word := range labelled {
 			masks[a][word] &= labelled[word]
@@ -120,7 +150,6 @@ func (r *Rows) addOverlap(ctx context.Context, batch *table.Table, target *table
 			r.shared[i][j] += common(masks[a], masks[b], weights)
 		}
 	}
-	return nil
 }
 
 // common counts the rows in both sets, or sums their weights.
