@@ -40,6 +40,7 @@ func (s *search) cover() (t *theory, tried []body) {
 		t = s.baseCases(t)
 	}
 	t, tried = s.extend(t)
+	t = s.unfold(t)
 	// Literals come cheap once there is a pattern. To show that there is one, a clause must pay double.
 	if s.exact(t) || s.assumed || slices.ContainsFunc(t.bodies, func(b body) bool { return s.paysDouble(b, t) }) {
 		return t, tried
@@ -173,6 +174,7 @@ func (s *search) report(t *theory) (*Theory, error) {
 	if late {
 		s.note("time ran out; these are the best clauses so far")
 	}
+	s.noteCycles(t)
 	var withheld []int32
 	for e, class := range s.class {
 		if class == table.MissingCode {

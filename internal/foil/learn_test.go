@@ -82,10 +82,30 @@ func TestNoRecursionAlongACycle(t *testing.T) {
 	for i := range 11 {
 		edges = append(edges, [2]int{i, i + 1})
 	}
-	for _, clause := range graph(15, map[string][][2]int{"edge": edges}).learn(t, Options{}).Clauses {
+	var notes string
+	for _, clause := range graph(15, map[string][][2]int{"edge": edges}).learn(t, Options{Note: func(note string) { notes += note }}).Clauses {
 		if strings.Count(clause, "ancestor(") > 1 {
 			t.Errorf("Prolog would loop on %s", clause)
 		}
+	}
+	if !strings.Contains(notes, "edge/2 have a cycle") {
+		t.Errorf("the notes do not say why: %q", notes)
+	}
+}
+
+func TestNoNarrowRangesAroundMistakenLabels(t *testing.T) {
+	r, k := rand.New(rand.NewPCG(1, 0)), &sketch{}
+	for c := range 6000 {
+		dearest := 0
+		for range 3 {
+			cents := r.IntN(100_000)
+			dearest = max(dearest, cents)
+			k.fact("buy(c%d, %.2f).", c, float64(cents)/100)
+		}
+		k.example(dearest > 85_000 != (r.Float64() < 0.03), "f(c%d).", c)
+	}
+	if got := k.learn(t, Options{}).Clauses; len(got) != 1 || !strings.Contains(got[0], "buy(A, B), B >= 850") {
+		t.Errorf("got %q", got)
 	}
 }
 

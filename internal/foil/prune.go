@@ -14,6 +14,21 @@ const (
 	shareOfClausesAlone = 0.3
 )
 
+// freeCuts is how many examples a threshold may choose among at the price of any other literal.
+const freeCuts = 256
+
+// price returns the bits that a body must earn. Among many examples some narrow range of a number
+// always holds a few mistaken labels, so a threshold also pays for the choice of its cut.
+func (s *search) price(b body) float64 {
+	bits := s.literalBits * float64(len(b))
+	for _, l := range b {
+		if l.operator == atLeast || l.operator == atMost {
+			bits += s.cutBits
+		}
+	}
+	return bits
+}
+
 // information returns the bits that say which of some examples are positive.
 func information(c counts) float64 {
 	bits := func(n int) float64 { return float64(n) * math.Log2(float64(max(n, 1))) }
@@ -45,7 +60,7 @@ func (s *search) prune(theory []body, b body, open []int32) (body, []int32, erro
 				inside := s.setOf(covered)
 				rest := slices.DeleteFunc(slices.Clone(examples), func(e int32) bool { return inside.Has(int(e)) })
 				added, err := proves(general, rest)
-				if needed = err != nil || s.worthwhile(s.tally(examples).minus(s.tally(rest)), s.tally(added), len(b)-len(general)); needed {
+				if needed = err != nil || s.worthwhile(s.tally(examples).minus(s.tally(rest)), s.tally(added), s.price(b)-s.price(general)); needed {
 					break
 				}
 				wider = slices.Concat(covered, added)
@@ -60,11 +75,10 @@ func (s *search) prune(theory []body, b body, open []int32) (body, []int32, erro
 }
 
 // worthwhile reports whether literals that leave some examples out of a clause pay for themselves.
-func (s *search) worthwhile(kept, excluded counts, literals int) bool {
+func (s *search) worthwhile(kept, excluded counts, price float64) bool {
 	if excluded.n*kept.p <= excluded.p*kept.n {
 		return false
 	}
-	price := s.literalBits * float64(literals)
 	if kept.n == 0 && excluded.p == 0 {
 		price /= 2 // Where there is no sign of noise, one negative is evidence.
 	}
@@ -81,6 +95,8 @@ type theory struct {
 }
 
 func (s *search) exact(t *theory) bool { return t.counts == counts{p: s.total.p} }
+
+func (t *theory) recursive() bool { return slices.ContainsFunc(t.bodies, body.recursive) }
 
 // judge returns the theory of some clauses. What a clause proves is taken from an earlier theory
 // unless it calls the target.
@@ -99,7 +115,7 @@ func (s *search) judge(bodies []body, earlier *theory) (*theory, error) {
 		}
 		t.covers = append(t.covers, cover)
 		t.proved.Or(t.proved, cover)
-		t.bits += s.literalBits * float64(len(b)+1)
+		t.bits += s.literalBits + s.price(b)
 	}
 	t.counts.p = t.proved.CountAnd(s.positive)
 	t.counts.n = t.proved.Count() - t.counts.p
@@ -115,7 +131,7 @@ func (s *search) judge(bodies []body, earlier *theory) (*theory, error) {
 // paysDouble reports whether a clause of a theory, taken alone, saves twice what it costs.
 func (s *search) paysDouble(b body, t *theory) bool {
 	alone, err := s.judge([]body{b}, t)
-	return err == nil && splitBits(s.total, alone.counts) > 2*s.literalBits*float64(len(b)+1)
+	return err == nil && splitBits(s.total, alone.counts) > 2*(s.literalBits+s.price(b))
 }
 
 func (s *search) mistakes(t *theory) int { return t.counts.n + s.total.p - t.counts.p }

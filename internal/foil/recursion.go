@@ -20,7 +20,7 @@ func (st *step) recursions(f *frame, live bitset.Set) {
 		return
 	}
 	var examples []int32
-	for _, l := range st.targetCalls(f) {
+	for _, l := range st.targetCalls(f, maxRecursions) {
 		b := st.body.with(l)
 		theory := append(slices.Clip(st.theory), b)
 		if len(b) > st.room || !st.terminates(theory) {
@@ -59,13 +59,13 @@ func (st *step) recursions(f *frame, live bitset.Set) {
 }
 
 // targetCalls lists calls of the target in which one argument, or two, are not the head's.
-func (s *search) targetCalls(f *frame) (found []*literal) {
+func (s *search) targetCalls(f *frame, most int) (found []*literal) {
 	itself := make([]argument, len(s.head))
 	for i, v := range s.head {
 		itself[i].variable = v
 	}
 	replace := func(args []argument, i int, c *column) {
-		if next := (argument{variable: c.variable}); len(found) < maxRecursions && c.by != nil && c.sort == s.head[i].sort && !slices.Contains(args, next) {
+		if next := (argument{variable: c.variable}); len(found) < most && c.by != nil && c.sort == s.head[i].sort && !slices.Contains(args, next) {
 			args = slices.Clone(args)
 			args[i] = next
 			found = append(found, &literal{operator: recur, args: args})
@@ -73,7 +73,7 @@ func (s *search) targetCalls(f *frame) (found []*literal) {
 	}
 	for _, c := range f.columns[f.fresh:] {
 		for i, v := range s.head {
-			if links, ok := descent(c.variable, v); ok && s.acyclic(links, i) {
+			if links, ok := descent(c.variable, v); ok && c.sort == v.sort && s.acyclic(links, i) {
 				replace(itself, i, c)
 			}
 		}
@@ -81,13 +81,18 @@ func (s *search) targetCalls(f *frame) (found []*literal) {
 	for _, l := range slices.Clone(found) {
 		for _, c := range f.columns {
 			for i, v := range s.head {
-				if _, ok := descent(c.variable, v); ok && l.args[i] == itself[i] {
+				if _, ok := descent(c.variable, v); (ok || computedFrom(c.variable, v)) && l.args[i] == itself[i] {
 					replace(l.args, i, c)
 				}
 			}
 		}
 	}
 	return found
+}
+
+// computedFrom reports whether a rule makes v of a variable of the head and others, as it may a total.
+func computedFrom(v, head *variable) bool {
+	return v.by != nil && v.by.relation.facts == nil && slices.Contains(v.by.args, argument{variable: head})
 }
 
 // link is a literal seen as edges from one of its arguments to another.
@@ -186,4 +191,28 @@ func (s *search) acyclic(links []link, position int) bool {
 		return e.lookup.relation.facts != nil && slices.ContainsFunc(e.lookup.keys.terms, endless)
 	}) && !slices.ContainsFunc(s.labelled, func(e int32) bool { return endless(s.argsOf(e)[position]) })
 	return s.wellFounded[name]
+}
+
+// noteCycles says why a theory spells out paths of each length, where a recursion would be shorter.
+func (s *search) noteCycles(t *theory) {
+	if !s.task.Recursive || t.recursive() || len(t.bodies) < 3 {
+		return
+	}
+	for _, l := range slices.Concat(t.bodies...) {
+		for _, a := range l.args {
+			for i, v := range s.head {
+				if !l.binds(a) || l.relation.facts == nil || a.variable.sort != v.sort {
+					continue
+				}
+				links, _ := descent(a.variable, v)
+				repeated := len(links) > 1 && !slices.ContainsFunc(links, func(k link) bool {
+					return k.relation != l.relation || k.from != links[0].from
+				})
+				if repeated && !s.acyclic(links[:1], i) {
+					s.note("the facts of %s have a cycle, so no recursion follows them; the clauses cover only paths as long as those seen", s.store.PredicateOf(l.relation.goal))
+					return
+				}
+			}
+		}
+	}
 }

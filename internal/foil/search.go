@@ -42,6 +42,7 @@ type search struct {
 	rootIsWhole  bool
 	literalShare float64
 	literalBits  float64 // the cost of a literal
+	cutBits      float64 // and the further cost of a threshold
 	wellFounded  map[string]bool
 
 	work       int  // tuples visited; unlike time, it is the same in every run
@@ -185,5 +186,6 @@ func (s *search) start() bool {
 	choices := len(s.root.tests) + 2*len(s.modes) + 2
 	// A handful of examples could pay for no literal at its full price.
 	s.literalBits = min(s.literalShare*math.Log2(float64(choices)), information(s.total)/16)
+	s.cutBits = max(0, math.Log2(float64(len(s.labelled))/freeCuts))
 	return true
 }

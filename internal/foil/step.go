@@ -182,5 +182,5 @@ func (st *step) look(top *frame, live bitset.Set, depth, budget int) {
 
 // convincing reports whether the best move tells more about the examples than its literals cost.
 func (st *step) convincing() bool {
-	return st.assumed || splitBits(st.now, st.best.counts) > st.literalBits*float64(len(st.best.body)-len(st.body))
+	return st.assumed || splitBits(st.now, st.best.counts) > st.price(st.best.body)-st.price(st.body)
 }
