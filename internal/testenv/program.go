@@ -1,7 +1,7 @@
 // Package testenv gives tests the programs and database servers that they run against.
 //
 // A server is started for one test, on a free loopback port, and removed when that test ends.
-// Nothing here touches a server that was already running.
+// Trino, which is slow to start, is the exception: the command in ./trino runs it, on request.
 package testenv
 
 import (

@@ -79,8 +79,11 @@ func dialectOf(location string) string {
 }
 
 func connect(ctx context.Context, location string) (connection, error) {
-	if IsURL(location) {
+	switch dialectOf(location) {
+	case PostgreSQL:
 		return connectPostgreSQL(ctx, location)
+	case Trino:
+		return connectTrino(ctx, location)
 	}
 	return connectSQLite(ctx, location)
 }

@@ -16,7 +16,8 @@ const (
 	Trino      = "trino"
 )
 
-// Progress is told how many rows the engine has read for a query. Only Trino says.
+// Progress is told how many rows the engine has read for a query. Only Trino says, and from
+// another goroutine; no two calls overlap, and none comes after the query has ended.
 type Progress func(rows int64)
 
 // Engine runs queries that only read, one at a time. It is not safe for concurrent use.
@@ -30,7 +31,8 @@ type Engine struct {
 	cancel context.CancelFunc
 }
 
-// Connect opens the SQLite file or the URL at location. ctx bounds only this call.
+// Connect opens the SQLite file or the URL at location. ctx bounds only this call. Trino is
+// first heard from at the first query.
 func Connect(ctx context.Context, location string) (*Engine, error) {
 	e := &Engine{location: location, name: Redact(location)}
 	if err := e.do(ctx, func(connection) error { return nil }); err != nil {

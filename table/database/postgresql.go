@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -42,8 +45,12 @@ const (
 const (
 	booleanType, timestampType, zonedTimestampType = 16, 1114, 1184
 
-	readOnlyCode, badPasswordCode, existsCode = "25006", "28P01", "42P07"
+	readOnlyCode, badPasswordCode, existsCode    = "25006", "28P01", "42P07"
+	connectionClass, syntaxCode, unsupportedCode = "08", "42601", "0A000"
 )
+
+// passingCodes are a conflict, a deadlock, too many connections, and a server that stops or starts.
+var passingCodes = []string{"40001", "40P01", "53300", "57P01", "57P02", "57P03"}
 
 type postgreSQL struct {
 	ctx    context.Context
@@ -116,10 +123,10 @@ func (p *postgreSQL) query(sql string, _ Progress) (result, error) {
 	}
 	// Only a plain SELECT can be a cursor. A read-only transaction alone would let COPY TO a file pass.
 	if _, err := p.conn.Prepare(p.ctx, "", "DECLARE c CURSOR FOR "+sql, nil); err != nil {
-		if _, ok := errors.AsType[*pgconn.PgError](err); ok {
-			err = ErrNotReadOnly
+		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && (failure.Code == syntaxCode || failure.Code == unsupportedCode) {
+			return result{}, ErrNotReadOnly
 		}
-		return result{}, err
+		return result{}, explainPostgreSQL(err)
 	}
 	p.fields, p.cells = statement.Fields, make([]string, len(statement.Fields))
 	rows := result{next: p.next}
@@ -191,9 +198,19 @@ func (p *postgreSQL) close() error {
 // explainPostgreSQL keeps the server's own words, without the driver's around them.
 func explainPostgreSQL(err error) error {
 	failure, ok := errors.AsType[*pgconn.PgError](err)
+	_, network := errors.AsType[*net.OpError](err)
+	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	switch {
+	case errors.Is(err, context.Canceled):
+		return err
+	case !ok && connecting && network:
+		return transient(err.Error())
+	case !ok && (network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, pgconn.ErrConnClosed)):
+		return transient("the connection was lost: " + err.Error())
 	case !ok:
 		return err
+	case strings.HasPrefix(failure.Code, connectionClass) || slices.Contains(passingCodes, failure.Code):
+		return transient(failure.Message)
 	case failure.Code == readOnlyCode:
 		return fmt.Errorf("%s: %w", failure.Message, ErrNotReadOnly)
 	case failure.Code == badPasswordCode:

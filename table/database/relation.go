@@ -12,6 +12,7 @@ import (
 // relation is a table or a view. A user's text only ever chooses among the catalogue's
 // relations, and never becomes SQL.
 type relation struct {
+	catalog      string // only in Trino
 	schema, name string
 	visible      bool // its name alone finds it
 	part         bool // it serves another, as a partition does, and is read only by name
@@ -21,7 +22,13 @@ type relation struct {
 
 func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
-func (r relation) sql() string { return quote(r.schema) + "." + quote(r.name) }
+func (r relation) sql() string {
+	name := quote(r.schema) + "." + quote(r.name)
+	if r.catalog != "" {
+		return quote(r.catalog) + "." + name
+	}
+	return name
+}
 
 func (r relation) String() string {
 	if r.visible {
@@ -35,6 +42,11 @@ func (r relation) bare() []string { return []string{r.name, quote(r.name)} }
 func (r relation) qualified() (spellings []string) {
 	for _, name := range r.bare() {
 		spellings = append(spellings, r.schema+"."+name, quote(r.schema)+"."+name)
+	}
+	if r.catalog != "" {
+		for _, name := range spellings {
+			spellings = append(spellings, r.catalog+"."+name, quote(r.catalog)+"."+name)
+		}
 	}
 	return spellings
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
-// Snapshot reads several tables of a database as they were at one moment. It is not safe for
-// concurrent use, and opening a table ends the reading of the one before.
+// Snapshot reads several tables of a database as they were at one moment, except in Trino. It
+// is not safe for concurrent use, and opening a table ends the reading of the one before.
 type Snapshot struct {
 	Tables []Table
 
@@ -66,8 +66,8 @@ func (s *Snapshot) Open(t Table, options source.Options) (*source.File, error) {
 
 // LongerThan reports whether a table has more than so many rows, without fetching them.
 func (s *Snapshot) LongerThan(ctx context.Context, t Table, rows int) (bool, error) {
-	beyond, err := fetch(ctx, s.conn, fmt.Sprintf("SELECT 1 FROM %s LIMIT 1 OFFSET %d", t.relation.sql(), rows))
-	return len(beyond) > 0, err
+	count, err := fetch(ctx, s.conn, fmt.Sprintf("SELECT count(*) FROM (SELECT 1 AS one FROM %s LIMIT %d) AS head", t.relation.sql(), rows+1))
+	return err == nil && count[0][0] == fmt.Sprint(rows+1), err
 }
 
 func (s *Snapshot) list() error {

@@ -4,17 +4,18 @@ import (
 	"errors"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // address is wider than what can be opened, so that the password of a mistyped URL, another
 // database's or a keyword string is not taken for a file's name and printed.
-var address = regexp.MustCompile(`(?i)^\s*[a-z][a-z0-9+.:-]+://|^\s*postgres(ql)?:|(^|\s)password\s*=`)
+var address = regexp.MustCompile(`(?i)^\s*[a-z][a-z0-9+.:-]+://|^\s*(postgres(ql)?|trino):|(^|\s)password\s*=`)
 
 // IsURL reports whether location is the address of a server, and not a file's name.
 func IsURL(location string) bool { return address.MatchString(location) }
 
-// Redact returns a URL without its passwords, and any other location as it is. Of a malformed
+// Redact returns a URL without its passwords and tokens, and any other location as it is. Of a malformed
 // URL it shows nothing, since any part may be the password.
 func Redact(location string) string {
 	if !IsURL(location) {
@@ -28,17 +29,20 @@ func Redact(location string) string {
 }
 
 // login is a URL with its secrets set apart, so that no library's message can quote them.
-type login struct{ public, password, keyPassword string }
+type login struct {
+	public, password, keyPassword, token string
+	parameters                           map[string]string // the public ones
+}
 
 var (
-	errScheme    = errors.New("a database's URL must start with postgres:// or postgresql://")
-	errMalformed = errors.New("the URL is malformed; write postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
-		"with %40 for @, %2F for /, %3F for ?, %23 for #, %26 for & and %25 for % in a password, or give it in PGPASSWORD")
+	errScheme    = errors.New("a database's URL must start with postgres://, postgresql:// or trino://")
+	errMalformed = errors.New("the URL is malformed; write postgres://USER:PASSWORD@HOST:PORT/DATABASE or trino://USER:PASSWORD@HOST:PORT/CATALOG/SCHEMA, " +
+		"with %40 for @, %2F for /, %3F for ?, %23 for #, %26 for & and %25 for % in a password, or give it in PGPASSWORD or TRINO_PASSWORD")
 )
 
 func parseURL(location string) (l login, err error) {
 	scheme, rest, _ := strings.Cut(location, "://")
-	if scheme = strings.ToLower(scheme); scheme != "postgres" && scheme != "postgresql" {
+	if scheme = strings.ToLower(scheme); scheme != "postgres" && scheme != "postgresql" && scheme != Trino {
 		return l, errScheme
 	}
 	u, err := url.Parse(location)
@@ -52,6 +56,7 @@ func parseURL(location string) (l login, err error) {
 		u.User = url.User(u.User.Username())
 	}
 	var kept []string
+	l.parameters = map[string]string{}
 	for parameter := range strings.FieldsFuncSeq(u.RawQuery, func(r rune) bool { return r == '&' }) {
 		parameterText, err := url.PathUnescape(parameter)
 		key, value, ok := strings.Cut(parameterText, "=")
@@ -62,8 +67,12 @@ func parseURL(location string) (l login, err error) {
 			l.password = value
 		case key == "sslpassword":
 			l.keyPassword = value
+		case slices.Contains(tokenParameters, key):
+			l.token = value
+		case scheme == Trino && !slices.Contains(trinoParameters, key):
+			return l, errTrinoParameter // other clients have many that hold secrets
 		default:
-			kept = append(kept, parameter)
+			kept, l.parameters[key] = append(kept, parameter), value
 		}
 	}
 	u.RawQuery = strings.Join(kept, "&")

@@ -1,0 +1,151 @@
+package database
+
+import (
+	"cmp"
+	"context"
+	"database/sql/driver"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	client "github.com/trinodb/trino-go-client/trino"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// trino uses the driver without database/sql, which would send a statement again by itself.
+type trino struct {
+	ctx       context.Context
+	login     trinoLogin
+	transport *trinoTransport
+	conn      driver.Conn
+
+	endQuery func()
+}
+
+// connectTrino sends nothing: there is no session, and so each query logs in.
+func connectTrino(ctx context.Context, location string) (connection, error) {
+	login, err := newTrinoLogin(location)
+	if err != nil {
+		return nil, err
+	}
+	t := &trino{ctx: ctx, login: login, endQuery: func() {}}
+	config, transport, err := login.config()
+	if err != nil {
+		return nil, t.explain(err)
+	}
+	connector, err := client.NewConnector(config)
+	if err != nil {
+		return nil, t.explain(err)
+	}
+	t.transport = transport
+	if t.conn, err = connector.Connect(ctx); err != nil {
+		return nil, t.explain(err)
+	}
+	return t, nil
+}
+
+// snapshot does nothing, since few connectors keep one from query to query.
+func (*trino) snapshot() error { return nil }
+
+// keyColumns finds none, since Trino declares no keys.
+func (*trino) keyColumns() ([]keyColumn, error) { return nil, nil }
+
+func (t *trino) query(sql string, progress Progress) (result, error) {
+	if !startsAsSelect(sql) {
+		return result{}, ErrNotReadOnly
+	}
+	return t.run(withoutSemicolon(sql), progress)
+}
+
+// run sends any statement, and so never a user's text as it is.
+func (t *trino) run(sql string, progress Progress) (result, error) {
+	t.endQuery()
+	statement, err := t.conn.(driver.ConnPrepareContext).PrepareContext(t.ctx, sql)
+	if err != nil {
+		return result{}, t.explain(err)
+	}
+	ctx, cancel := context.WithCancel(t.ctx)
+	t.transport.begin(progress)
+	t.endQuery = func() {
+		cancel()
+		_ = statement.Close() // it only waits for the client's goroutines
+		t.transport.cancel()
+	}
+	rows, err := statement.(driver.StmtQueryContext).QueryContext(ctx, nil)
+	if err != nil {
+		return result{}, t.explain(err)
+	}
+	columns := trinoColumns(rows)
+	if len(columns) == 0 && !t.transport.whole() {
+		return result{}, errCutShort
+	}
+	values, cells := make([]driver.Value, len(columns)), make([]string, len(columns))
+	return result{columns, func(context.Context) ([]string, error) {
+		switch err := rows.Next(values); {
+		case err == io.EOF && t.transport.whole(): //nolint:errorlint // an error that only wraps it is a failure, not the end
+			return nil, io.EOF
+		case err == io.EOF: //nolint:errorlint // as above
+			return nil, cmp.Or(t.ctx.Err(), error(errCutShort))
+		case err != nil:
+			return nil, t.explain(err)
+		}
+		for i, value := range values {
+			cells[i] = spellTrino(value, columns[i].Type)
+		}
+		return cells, nil
+	}}, nil
+}
+
+func trinoColumns(rows driver.Rows) (columns []Column) {
+	for i, name := range rows.Columns() {
+		declared := strings.ToLower(rows.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i))
+		if precision, scale, ok := rows.(driver.RowsColumnTypePrecisionScale).ColumnTypePrecisionScale(i); ok && declared == "decimal" {
+			declared = fmt.Sprintf("decimal(%d,%d)", precision, scale)
+		}
+		family, _, _ := strings.Cut(declared, "(")
+		columns = append(columns, Column{Name: name, Type: declared, Nested: slices.Contains(nestedTrinoTypes, family)})
+	}
+	return columns
+}
+
+var nestedTrinoTypes = []string{"array", "map", "row", "variant", "bingtile", "hyperloglog", "p4hyperloglog", "setdigest", "qdigest", "tdigest"}
+
+func spellTrino(value driver.Value, declared string) string {
+	switch v := value.(type) {
+	case string:
+		if declared == "char" {
+			return strings.TrimRight(v, " ")
+		}
+		return v
+	case int64:
+		return strconv.FormatInt(v, 10)
+	case float64:
+		return table.FormatNumber(v)
+	case bool:
+		return strconv.FormatBool(v)
+	case time.Time:
+		switch declared {
+		case "time":
+			return v.Format("15:04:05.999999999")
+		case "time with time zone":
+			return v.Format("15:04:05.999999999-07:00")
+		}
+		return table.FormatDate(table.Seconds(v))
+	case []byte:
+		if v != nil {
+			return `\x` + hex.EncodeToString(v) // as PostgreSQL spells bytes
+		}
+	}
+	return ""
+}
+
+func (t *trino) close() error {
+	t.endQuery()
+	t.transport.base.CloseIdleConnections()
+	return t.conn.Close()
+}
