@@ -102,6 +102,7 @@ func writtenFacts(t *testing.T) []relatedCase {
 	for range 50 {
 		fmt.Fprintf(&background, "trimmed(%s, %.1f).\n", name(random.IntN(18)), float64(random.IntN(9)-2)/10)
 	}
+	background.WriteString("trimmed(n18, 0.1).\ntrimmed(n18, 0.2).\n") // as floats, their sum is over 0.3
 	for i := range 17 {
 		fmt.Fprintf(&background, "trimmed(%s, %s, %d).\n", name(i), []string{"red", "'dark blue'", "table"}[i%3], i%4)
 	}
@@ -118,7 +119,7 @@ func writtenFacts(t *testing.T) []relatedCase {
 		newRelatedCase(t, "goals", dir, eachTest(t, header+"column {value C: trimmed(A, C, _)}: category",
 			"{value(A, C), 'Scored by'(C, B)}", `NOT {value(A, C), \+ value(C, _), C \= B}`, "{A = B}", "{trimmed(A, table, C), C >= 2}",
 			"{trimmed(B, C), trimmed(A, D), C > D + 0.25}", "{trimmed(A, -0.2)}", "{count: value(A, _)} > 1", "{count: value(_, B), trimmed(B, C)} <= 2",
-			"{sum C: trimmed(A, C)} > 0.35", "{mean C: trimmed(B, C)} < 0.1234", "{min C: trimmed(A, C)} < 0", "({max C: value(A, D), trimmed(D, C)} > 0.4 OR MISSING)",
+			"{sum C: trimmed(A, C)} > 0.3", "{sum C: trimmed(B, C)} = 0.6", "{mean C: trimmed(B, C)} <= 0.2", "{mean C: trimmed(B, C)} < 0.1234", "{min C: trimmed(A, C)} < 0", "({max C: value(A, D), trimmed(D, C)} > 0.4 OR MISSING)",
 			`{value C: trimmed(A, C, _)} != "dark blue"`, "{value C: trimmed(B, _, C)} = 2", `{trimmed(A, C, _), C \== red}`)),
 		newRelatedCase(t, "linear", dir, clauses("rules(A, B) :- value(A, B).\nrules(A, B) :- value(A, C), rules(C, B).\nrules(A, B) :- rules(A, C), 'Scored by'(C, B).")),
 		newRelatedCase(t, "heads", dir, clauses("rules(A, A).\nrules(n3, B) :- value(B, Unused), \\+ trimmed(B, _, 1).")),
