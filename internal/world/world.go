@@ -15,7 +15,7 @@ import (
 )
 
 // SumDigits is the significant digits to which a sum is rounded, so that 0.1 + 0.2 is 0.3.
-const SumDigits = 12
+const SumDigits = feature.SumDigits
 
 // AggregateKinds relates the summaries of facts to those of tables.
 var AggregateKinds = map[facts.Kind]feature.Kind{
