@@ -12,15 +12,17 @@ import (
 
 // Table is a table seen through passes.
 type Table interface {
-	// Head returns some rows with all the wanted columns, at far less than the cost of a pass. It
-	// tells the columns' kinds and formats, and about how much memory a row takes.
+	// Head returns some rows with all the wanted columns. It tells the columns' kinds and formats,
+	// and about how much memory a row takes. A file needs a pass to settle those, the first time.
 	Head(ctx context.Context) (*table.Table, error)
 	Summarise(ctx context.Context, s Survey) (*Summary, error)
 	Sample(ctx context.Context, d Draw) (*Sample, error)
 	Count(ctx context.Context, c Census) (*Counts, error)
 }
 
-// Labels name a table's classes and weights. Rows without a class take no part in a sample.
+// Labels name a table's classes and weights. A label is a value of the target, and labels are in
+// the order of [table.CompareValues]. Rows without one have the empty label, and take no part in a
+// sample. In any other row, a weight that is missing or negative is an error.
 type Labels struct {
 	Target  table.Field
 	Weight  string   // empty means 1 for each row
@@ -35,7 +37,7 @@ type Survey struct {
 	// Cuts, by column, asks for the rows between these rising bounds, each of which belongs to the
 	// bin below it.
 	Cuts       map[string][]float64
-	MostValues int // a category with more gives only its commonest
+	MostValues int // a category with more gives its commonest, the first of equals; 0 means all
 }
 
 // Total is a number of rows, and the sum of their weights.
@@ -58,11 +60,15 @@ type Part struct {
 type Column struct {
 	Missing Total
 
-	Min, Max, Mean, Deviation float64 // of a number or a date
+	// Of a number or a date, and zero if there is none. The mean and the sample deviation are weighted.
+	Min, Max, Mean, Deviation float64
 	Bins                      []Total
 
 	Distinct int
 	Values   map[string]Total // of a category or a boolean
+	// Estimated says that the values were too many to hold, so Distinct is an estimate. The totals
+	// in Values are still exact, but only a value that is far commoner than most is sure to be there.
+	Estimated bool
 }
 
 // Draw asks for the rows whose hash, of the seed and of what they hold, falls below their rate.
@@ -72,7 +78,7 @@ type Draw struct {
 	Seed  uint64
 	Model *rule.Model      // it may be nil
 	Rates map[string]Rates // by label; one that is absent is not drawn
-	// MostRows bounds the memory, should the table have grown: more is ErrTooMany.
+	// MostRows bounds the memory, should the table have grown: more is ErrTooMany. 0 is no bound.
 	MostRows int
 }
 
@@ -93,14 +99,15 @@ type Census struct {
 	Rules [][]rule.Condition // on the model's columns
 	// Ordered asks only for the first rule that each row meets.
 	Ordered bool
-	// MostPatterns bounds the memory. Past it, Counts has only its sums.
+	// MostPatterns bounds the memory. Past it, Counts has only its sums. 0 is no bound.
 	MostPatterns int
 }
 
 // Counts answers a census. Its lists are sorted, so that they do not depend on the order of rows.
 type Counts struct {
-	Patterns []Pattern // nil if they were too many
-	// Sums, when the patterns were too many, holds for each rule and label the rows that meet it.
+	Patterns []Pattern // by Met and then by Label; nil if they were too many
+	// Sums, when the patterns were too many, holds for each rule and label the rows that meet it,
+	// or in an ordered census those that meet it first. A label with no such row is absent.
 	Sums []map[string]Total
 	// Decided holds, by label, the rows that the model gives each of its classes.
 	Decided map[string][]Total
@@ -111,6 +118,7 @@ type Pattern struct {
 	Met   []int // rising
 	Label string
 	Total
+	Squares float64 // the sum of the rows' squared weights
 }
 
 // ErrTooMany is the cause of refusing a draw that has outgrown its bound.

@@ -29,6 +29,7 @@ func Open(name string, r *io.SectionReader, options source.Options) (*source.Fil
 	if len(others) > 0 && options.Note != nil {
 		options.Note(fmt.Sprintf("%s: left out the nested columns: %s", name, suggest.List(others)))
 	}
+	columns.Origin = r
 	return source.OpenColumnar(name, columns, options)
 }
 

@@ -19,9 +19,18 @@ type categories struct {
 	values []string
 	lines  []int // where each value was first met
 	codes  []int32
+	rows   int
+
+	// If the rows are not kept, sizes counts them for each value, and renamed has the values that
+	// gave way to another spelling.
+	sizes   []int
+	renamed map[string]string
 }
 
 func (c *categories) counts() []int {
+	if c.sizes != nil {
+		return c.sizes
+	}
 	counts := make([]int, len(c.values)+1)
 	for _, code := range c.codes {
 		counts[code+1]++
@@ -118,7 +127,9 @@ func (c *categories) mergeTruths(choice Case) bool {
 func (c *categories) rename(name func(string) string) {
 	names := make([]string, len(c.values))
 	for code, value := range c.values {
-		names[code] = name(value)
+		if names[code] = name(value); c.renamed != nil && names[code] != value {
+			c.renamed[value] = names[code]
+		}
 	}
 	var places []int32
 	c.values, places = spelling.Distinct(names)
@@ -131,9 +142,7 @@ func (c *categories) rename(name func(string) string) {
 }
 
 // mostlyUnique is true of identifiers and free text, where case is no slip.
-func (c *categories) mostlyUnique() bool {
-	return len(c.values) > 100 && 2*len(c.values) > len(c.codes)
-}
+func mostlyUnique(values, rows int) bool { return values > 100 && 2*values > rows }
 
 // caseless reports whether a value is a word or a name, which means the same in any case. A short
 // code, such as mM or a1B, may not.
@@ -198,7 +207,7 @@ func (c *categories) settle(column *table.Column, choice Case, declared bool) (p
 		}
 	case choice == FoldCase:
 		column.Format.AnyCase = true
-	case choice == CaseAuto && !declared && (column.Chosen || !c.mostlyUnique()):
+	case choice == CaseAuto && !declared && (column.Chosen || !mostlyUnique(len(c.values), c.rows)):
 		column.Format.AnyCase, pair, err = c.caseClash(column.Name)
 	}
 	if err == nil && column.Format.AnyCase {

@@ -18,6 +18,8 @@ type Columnar struct {
 	// Column starts a reading of one column. Each call of next returns more rows, which need to
 	// last only until the following call. Different columns are read side by side.
 	Column func(i int) (next func() (Chunk, error))
+	// Origin, which may be nil, is what the columns are read from. [File.Repeat] watches it.
+	Origin io.Reader
 }
 
 // Chunk is a run of one column's rows: Numbers if the Kind is ordered, and otherwise Codes.

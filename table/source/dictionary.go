@@ -154,6 +154,11 @@ func (d *dictionary) appendValues(values []string, in dialect, missing *markers)
 	return values
 }
 
+// valueBytes is about what a distinct value takes beside its text, while a column is put together.
+const valueBytes = 112
+
+func (d *dictionary) bytes() int { return len(d.cells) + valueBytes*len(d.ends) }
+
 func (d *dictionary) reset() {
 	clear(d.slots)
 	d.cells, d.ends, d.lines = nil, d.ends[:0], d.lines[:0]

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/ifthen-ml/ifthen/internal/parallel"
 	"github.com/ifthen-ml/ifthen/table"
@@ -24,6 +25,8 @@ type draft struct {
 	numbers store[float64]
 	codes   store[int32]
 	workers []draftWorker
+
+	vocabulary *vocabulary // in place of the rows, if they are not kept
 }
 
 // draftWorker is one worker's share of a draft.
@@ -32,6 +35,10 @@ type draftWorker struct {
 	dictionary dictionary
 	numbers    []float64 // the room for the block in hand
 	codes      []int32
+
+	// If the rows are not kept: how many have each code, and the first few distinct numbers.
+	sizes  []int
+	levels levels
 }
 
 // span is a block's rows, whose codes are those of one worker's dictionaries.
@@ -47,6 +54,9 @@ type loader struct {
 	rows    int
 	unread  int64 // bytes of text; below zero if the size was unknown or wrong
 	skipped example
+
+	most Columns      // its bounds
+	held atomic.Int64 // bytes
 }
 
 func (l *loader) load(ctx context.Context) (err error) {
@@ -54,6 +64,9 @@ func (l *loader) load(ctx context.Context) (err error) {
 	for _, d := range l.drafts {
 		p.columns = append(p.columns, d.index)
 		d.workers, d.Numbers, d.categories = make([]draftWorker, l.file.threads()), nil, categories{}
+		if d.vocabulary != nil {
+			d.vocabulary.reset()
+		}
 	}
 	if l.skipped, err = l.file.scan(ctx, p); err != nil {
 		return err
@@ -67,9 +80,17 @@ func (l *loader) admit(worker int, b *block) {
 		l.guess(b)
 	}
 	rows := len(b.rows)
+	if l.rows += rows; l.drafts[0].vocabulary != nil {
+		return
+	}
 	l.spans = append(l.spans, span{worker, b.firstRow, rows})
-	l.rows += rows
-	capacity := l.rowsAhead(b)
+	capacity, width := l.rowsAhead(b), rowBytes(l.drafts)
+	l.held.Add(int64(rows) * width)
+	for _, most := range [...]int64{l.most.MostBytes / width, int64(l.most.MostRows)} {
+		if most > 0 {
+			capacity = int(min(int64(capacity), most-int64(b.firstRow)))
+		}
+	}
 	for _, d := range l.drafts {
 		if d.Kind.Ordered() {
 			d.workers[worker].numbers = d.numbers.take(rows, capacity)
@@ -96,17 +117,32 @@ func (l *loader) rowsAhead(b *block) int {
 
 func (l *loader) work(worker int, b *block) (emit func() error, err error) {
 	for _, d := range l.drafts {
-		w := &d.workers[worker]
-		if !d.Kind.Ordered() {
-			w.dictionary.encode(b, d.index, w.codes)
-			continue
+		read := l.keep
+		if d.vocabulary != nil {
+			read = l.skim
 		}
-		r := orderedReader{field: d.Field, missing: l.missing, tally: &w.tally}
-		if err := r.read(b, d.index, w.numbers); err != nil {
+		if err := read(d, &d.workers[worker], b); err != nil {
 			return nil, err
 		}
 	}
+	if l.most.MostBytes > 0 && l.held.Load() > l.most.MostBytes || l.most.MostRows > 0 && b.firstRow+len(b.rows) > l.most.MostRows {
+		return nil, l.file.locate(ErrTooLarge)
+	}
 	return nil, nil
+}
+
+// keep reads one column of a block into the worker's room.
+func (l *loader) keep(d *draft, w *draftWorker, b *block) error {
+	if d.Kind.Ordered() {
+		r := orderedReader{field: d.Field, missing: l.missing, tally: &w.tally}
+		return r.read(b, d.index, w.numbers)
+	}
+	before := w.dictionary.bytes()
+	w.dictionary.encode(b, d.index, w.codes)
+	if grown := w.dictionary.bytes() - before; grown > 0 {
+		l.held.Add(int64(grown))
+	}
+	return nil
 }
 
 // gather makes one column of the workers' shares.
@@ -116,6 +152,10 @@ func (l *loader) gather(d *draft) {
 	for i := range workers {
 		d.tally.merge(&workers[i].tally)
 		workers[i].numbers, workers[i].codes = nil, nil
+	}
+	if d.vocabulary != nil {
+		l.gatherSkimmed(d, workers)
+		return
 	}
 	if d.Kind.Ordered() {
 		d.Numbers = d.numbers.join(l.rows)
@@ -135,7 +175,7 @@ func (l *loader) gather(d *draft) {
 		}
 	}
 	values, places := spelling.Distinct(texts)
-	c := categories{values: values, lines: make([]int, len(values)), codes: d.codes.join(l.rows)}
+	c := categories{values: values, lines: make([]int, len(values)), codes: d.codes.join(l.rows), rows: l.rows}
 	for i, place := range places {
 		if place != table.MissingCode && (c.lines[place] == 0 || lines[i] < c.lines[place]) {
 			c.lines[place] = lines[i]

@@ -17,23 +17,32 @@ const guessRows = 64
 
 // Read reads the whole table.
 func (f *File) Read(ctx context.Context, columns Columns) (*table.Table, error) {
-	return f.read(ctx, columns, f.markers(), !f.layout.arff)
+	l, err := f.read(ctx, func() ([]*draft, error) { return f.drafts(columns) }, columns, nil)
+	if err != nil {
+		return nil, err
+	}
+	return f.assemble(l.drafts, l.missing)
 }
 
-// read starts again with more markers if it may, and finds that the file has its own.
-func (f *File) read(ctx context.Context, columns Columns, missing *markers, mayAddMarkers bool) (*table.Table, error) {
-	drafts, err := f.drafts(columns)
+// guess sets the kinds and formats that the first rows of a block suggest.
+func (f *File) guess(drafts []*draft, b *block, missing *markers) {
+	for _, d := range drafts {
+		if !d.fixed || d.Kind.Ordered() {
+			d.tally = survey(b, d.index, guessRows, missing)
+		}
+	}
+	f.revise(drafts)
+}
+
+// read loads new drafts, until their kinds are right. If it finds that the file has its own
+// markers, it starts again with those as more.
+func (f *File) read(ctx context.Context, newDrafts func() ([]*draft, error), most Columns, more []string) (*loader, error) {
+	drafts, err := newDrafts()
 	if err != nil {
 		return nil, f.locate(err)
 	}
-	first := loader{file: f, missing: missing, drafts: drafts, guess: func(b *block) {
-		for _, d := range drafts {
-			if !d.fixed || d.Kind.Ordered() {
-				d.tally = survey(b, d.index, guessRows, missing)
-			}
-		}
-		f.revise(drafts)
-	}}
+	missing := newMarkers(slices.Concat(f.markers().texts, more))
+	first := &loader{file: f, missing: missing, drafts: drafts, most: most, guess: func(b *block) { f.guess(drafts, b, missing) }}
 	if err := first.load(ctx); err != nil {
 		return nil, err
 	}
@@ -43,9 +52,9 @@ func (f *File) read(ctx context.Context, columns Columns, missing *markers, mayA
 	if line := repeatedHeader(drafts); line > 0 && !f.layout.arff {
 		return nil, f.locate(errorAt(line, "this row repeats the columns' names, as when files are joined; remove it"))
 	}
-	if more := f.unlessValues(morePlaceholders(drafts)); mayAddMarkers && len(more) > 0 {
-		f.note("read %s as missing; --not-missing keeps one as a value", quoteAll(more))
-		return f.read(ctx, columns, newMarkers(slices.Concat(missing.texts, more)), false)
+	if found := f.unlessValues(morePlaceholders(drafts)); more == nil && !f.layout.arff && len(found) > 0 {
+		f.note("read %s as missing; --not-missing keeps one as a value", quoteAll(found))
+		return f.read(ctx, newDrafts, most, found)
 	}
 	j, misread := f.revise(drafts)
 	for _, d := range drafts {
@@ -56,17 +65,20 @@ func (f *File) read(ctx context.Context, columns Columns, missing *markers, mayA
 			return nil, f.locate(err)
 		}
 	}
+	// Of numbers that are not kept, the tally has told all.
+	misread = slices.DeleteFunc(misread, func(d *draft) bool { return d.vocabulary != nil && d.Kind.Ordered() })
 	if len(misread) > 0 {
-		second := loader{file: f, missing: missing, drafts: misread}
+		second := loader{file: f, missing: missing, drafts: misread, most: most}
+		second.held.Store(first.held.Load() - int64(first.rows)*rowBytes(misread))
 		if err := second.load(ctx); err != nil {
 			return nil, err
 		}
 		if second.rows != first.rows {
-			return nil, f.locate(errors.New("the file changed while it was being read"))
+			return nil, f.locate(errChanged)
 		}
 	}
 	f.noteSkipped(first.skipped)
-	return f.assemble(drafts, missing)
+	return first, nil
 }
 
 // repeatedHeader returns the line of a row that holds each column's name, or zero.
@@ -213,12 +225,19 @@ func (f *File) finish(d *draft) (err error) {
 	if err := d.categories.checkDeclared(d.Field); err != nil {
 		return err
 	}
-	choice := f.options.Case
-	if d.isKey && choice == CaseAuto {
-		choice = KeepCase
+	if d.vocabulary != nil && !d.vocabulary.whole() { // its letter case has been settled apart
+		d.Values = d.categories.values
+		return nil
 	}
-	d.respelled, err = d.categories.settle(&d.Column, choice, d.Values != nil)
+	d.respelled, err = d.categories.settle(&d.Column, f.caseOf(d), d.Values != nil)
 	return err
+}
+
+func (f *File) caseOf(d *draft) Case {
+	if d.isKey && f.options.Case == CaseAuto {
+		return KeepCase
+	}
+	return f.options.Case
 }
 
 // noteDoubts tells of a reading that is sound, but may not be what the user expects.

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"hash/crc32"
 	"sync"
 
 	"github.com/ifthen-ml/ifthen/internal/parallel"
@@ -32,6 +33,7 @@ type scanner struct {
 	splitter blockSource
 	turns    int // handed out
 	stopped  bool
+	sum      uint32 // of the text so far, if passes are compared
 
 	emitting sync.Mutex
 	nextTurn sync.Cond
@@ -54,6 +56,9 @@ func (f *File) scan(ctx context.Context, p pass) (skipped example, err error) {
 	}
 	s.nextTurn.L = &s.emitting
 	parallel.For(f.threads(), f.threads(), func(_, worker int) { s.run(ctx, worker) })
+	if f.repeats != nil && f.repeats.changed(s.sum, s.err == nil) {
+		return example{}, f.locate(errChanged)
+	}
 	return s.splitter.skippedRows(), s.err
 }
 
@@ -107,7 +112,10 @@ func (s *scanner) take(ctx context.Context, worker int, b *block) (turn int, ok 
 	if len(b.rows) > 0 {
 		s.admit(worker, b)
 	}
-	if progress := s.file.options.Progress; progress != nil && s.file.columnar != nil {
+	if r := s.file.repeats; r != nil {
+		s.sum = crc32.Update(s.sum, crc32.IEEETable, b.text)
+		r.seen(b.firstRow + len(b.rows))
+	} else if progress := s.file.options.Progress; progress != nil && s.file.columnar != nil {
 		progress(int64(b.firstRow+len(b.rows)), int64(s.file.columnar.Rows))
 	} else if progress != nil {
 		progress(s.file.input.read, s.file.input.size)

@@ -80,6 +80,9 @@ type Columns struct {
 	Category, Number, Ignore []string
 	// Keys identify rows. Their letter case is kept, and a word among numbers is no slip.
 	Keys []string
+	// Read stops with [ErrTooLarge] when the table outgrows either of these. Zero is no bound.
+	MostRows  int
+	MostBytes int64
 }
 
 // ErrNoRows is the cause of failing to read a table that has only the names of its columns.
@@ -95,6 +98,10 @@ type File struct {
 	layout    layout
 	unread    io.Reader // the text from the first row on; nil once a pass has taken it
 	blockSize int
+
+	noted   map[string]bool
+	repeats *repeats // nil unless [File.Repeat] was called
+	settled *settled // nil unless [File.Settle] has succeeded
 }
 
 // layout is what the start of a file says about the rest.
@@ -224,9 +231,15 @@ func (f *File) Close() error { return f.input.close() }
 func (f *File) find(name string) (int, error) { return table.Find(f.layout.names, name) }
 
 func (f *File) note(format string, args ...any) {
-	if f.options.Note != nil {
-		f.options.Note(f.name + ": " + fmt.Sprintf(f.layout.wording(format), args...))
+	text := f.name + ": " + fmt.Sprintf(f.layout.wording(format), args...)
+	if f.options.Note == nil || f.repeats != nil && f.noted[text] {
+		return
 	}
+	if f.noted == nil {
+		f.noted = map[string]bool{}
+	}
+	f.noted[text] = true
+	f.options.Note(text)
 }
 
 // wording fits the format of a message to a source that has no lines.

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -23,6 +24,7 @@ type Batch struct {
 	Rows  int
 
 	block        *block
+	layout       *layout
 	kept         []int
 	dictionaries []dictionary
 }
@@ -36,6 +38,11 @@ func (b *Batch) Kept(row, k int) []byte {
 // Line returns the line of the file on which a row starts.
 func (b *Batch) Line(row int) int { return b.block.lines[row] }
 
+// Place names the file and a row's line, or its number, for a message.
+func (b *Batch) Place(row int) string {
+	return b.Table.Name + ", " + fmt.Sprintf(b.layout.wording("line %d"), b.Line(row))
+}
+
 // streamer reads each block into its worker's batch.
 type streamer struct {
 	file    *File
@@ -43,28 +50,30 @@ type streamer struct {
 	columns []int // of the fields, in the file
 	kept    []int
 	missing *markers
+	respell []func(string) string // by field; nil where spellings stand
 }
 
 // Stream reads the rows in constant memory. Calls of work run in parallel; the emit that each
 // returns, unless it is nil, runs alone and in the order of the file. The first error in that
 // order ends the stream, and one from work or emit is returned as it is.
 //
-// A field's format gives way to Options, and to first rows that plainly have another.
+// A field's format gives way to Options, and to first rows that plainly have another. After
+// [File.Settle] it gives way to the one that was settled.
 func (f *File) Stream(ctx context.Context, want Want, work func(*Batch) (emit func() error, err error)) error {
 	s, err := f.newStreamer(want)
 	if err != nil {
 		return f.locate(err)
 	}
-	if f.input.spool != nil && (f.unread != nil || f.input.read == 0) {
+	if f.input.spool != nil && f.repeats == nil && (f.unread != nil || f.input.read == 0) {
 		f.input.spool.stop()
 	}
 	batches := make([]*Batch, f.threads())
 	skipped, err := f.scan(ctx, pass{
 		// With no other column to show that a row is there, an empty one still needs its prediction.
-		keepBlank: f.layout.everyRow || len(s.fields) >= len(f.layout.names),
+		keepBlank: f.settled == nil && (f.layout.everyRow || len(s.fields) >= len(f.layout.names)),
 		columns:   slices.Concat(s.columns, s.kept),
 		admit: func(_ int, b *block) {
-			if b.firstRow == 0 {
+			if b.firstRow == 0 && f.settled == nil {
 				s.adaptFormats(b)
 			}
 		},
@@ -86,13 +95,16 @@ func (f *File) Stream(ctx context.Context, want Want, work func(*Batch) (emit fu
 
 func (f *File) newStreamer(want Want) (*streamer, error) {
 	missing := slices.Concat(want.Missing, f.options.Missing)
+	if f.settled != nil {
+		missing = append(missing, f.settled.missing...)
+	}
 	s := &streamer{file: f, fields: slices.Clone(want.Fields), missing: newMarkers(missing)}
-	for _, field := range want.Fields {
+	for i, field := range want.Fields {
 		column, err := f.find(field.Name)
 		if err != nil {
 			return nil, err
 		}
-		s.columns = append(s.columns, column)
+		s.columns, s.respell = append(s.columns, column), append(s.respell, f.settled.apply(&s.fields[i], column))
 	}
 	for _, name := range want.Keep {
 		column, err := f.find(name)
@@ -168,7 +180,7 @@ func (s *streamer) newBatch() *Batch {
 		field.Values = nil
 		t.Columns = append(t.Columns, &table.Column{Field: field})
 	}
-	return &Batch{Table: t, kept: s.kept, dictionaries: make([]dictionary, len(s.fields))}
+	return &Batch{Table: t, layout: &s.file.layout, kept: s.kept, dictionaries: make([]dictionary, len(s.fields))}
 }
 
 func (s *streamer) read(batch *Batch, b *block) error {
@@ -186,8 +198,14 @@ func (s *streamer) read(batch *Batch, b *block) error {
 		d.reset()
 		c.Codes = resized(c.Codes, batch.Rows)
 		d.encode(b, s.columns[i], c.Codes)
+		texts := d.appendValues(nil, s.file.layout.dialect, s.missing)
+		if respell := s.respell[i]; respell != nil {
+			for code, text := range texts {
+				texts[code] = respell(text)
+			}
+		}
 		var places []int32
-		c.Values, places = spelling.Distinct(d.appendValues(nil, s.file.layout.dialect, s.missing))
+		c.Values, places = spelling.Distinct(texts)
 		recode(c.Codes, places)
 	}
 	return nil
