@@ -6,6 +6,7 @@ import (
 	"crypto/hmac"
 	"crypto/pbkdf2"
 	"crypto/rand"
+	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/x509"
 	"crypto/x509/pkix"
@@ -25,7 +26,7 @@ func newSecrets() (map[string]string, error) {
 	}
 	const rounds = 1000
 	password, salt, tokenKey := rand.Text(), []byte(rand.Text()), []byte(rand.Text()+rand.Text())
-	hash, err := pbkdf2.Key(sha256.New, password, salt, rounds, sha256.Size)
+	hash, err := pbkdf2.Key(sha1.New, password, salt, rounds, sha1.Size) // the only hash that Trino 434 takes with it
 	return map[string]string{
 		"server.pem":       key + certificate,
 		"password.db":      fmt.Sprintf("%s:%d:%x:%x\n", user, rounds, salt, hash),
