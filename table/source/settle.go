@@ -71,14 +71,17 @@ func (f *File) settle(ctx context.Context, columns Columns, budget int) (*table.
 // settleCase looks for spellings that differ only in case among values that were too many to hold.
 // It takes a share of them in each pass.
 func (f *File) settleCase(ctx context.Context, first *loader, budget int) error {
+	// The case of identifiers is left alone. An estimate is doubted while a better one is to come.
+	identifies := func(d *draft, doubt float64) bool {
+		return f.caseOf(d) == CaseAuto && !d.Chosen && mostlyUnique(d.vocabulary.estimate(len(d.categories.values), doubt), first.rows)
+	}
 	pending := slices.DeleteFunc(slices.Clone(first.drafts), func(d *draft) bool {
 		v := d.vocabulary
 		if d.Kind.Ordered() || v.whole() {
 			return true
 		}
 		d.Format.AnyCase = f.caseOf(d) == FoldCase
-		identifies := !d.Chosen && mostlyUnique(v.distinct, first.rows)
-		return !v.mixedCase() || f.caseOf(d) == KeepCase || f.caseOf(d) == CaseAuto && identifies
+		return !v.mixedCase() || f.caseOf(d) == KeepCase || identifies(d, 4)
 	})
 	for passes := 0; len(pending) > 0; passes++ {
 		if passes == mostCasePasses {
@@ -93,7 +96,7 @@ func (f *File) settleCase(ctx context.Context, first *loader, budget int) error 
 		}
 		pending = nil
 		for _, d := range l.drafts {
-			if d.vocabulary.whole() || f.caseOf(d) == FoldCase {
+			if d.vocabulary.whole() || f.caseOf(d) == FoldCase || passes == 0 && identifies(d, 0) {
 				continue
 			}
 			found, pair, err := d.categories.caseClash(d.Name)

@@ -3,6 +3,7 @@ package source
 import (
 	"hash/fnv"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -25,7 +26,6 @@ type vocabulary struct {
 	held     map[string]occurrence
 	bytes    int
 	others   tally // of the values that are not held
-	distinct int   // an estimate of all the values, once they are collected
 
 	someUpper, someLower bool
 }
@@ -39,6 +39,11 @@ func (v *vocabulary) reset() {
 
 func (v *vocabulary) whole() bool     { return v.from == 0 && v.to == allHashes }
 func (v *vocabulary) mixedCase() bool { return v.someUpper && v.someLower }
+
+// estimate returns the number of all values from that of the held ones, less some standard errors.
+func (v *vocabulary) estimate(held int, doubt float64) int {
+	return int((float64(held) - doubt*math.Sqrt(float64(held))) * allHashes / float64(v.to-v.from))
+}
 
 // advance moves on to the hashes that are left, and reports whether there are any.
 func (v *vocabulary) advance() bool {
@@ -94,8 +99,7 @@ func (v *vocabulary) collect(rows int) (categories, *tally) {
 	for code, value := range values {
 		c.lines[code], c.sizes[code] = v.held[value].line, v.held[value].rows
 	}
-	v.held, v.distinct = nil, int(uint64(len(values))*allHashes/(v.to-v.from))
-	if v.whole() {
+	if v.held = nil; v.whole() {
 		return c, c.tally()
 	}
 	all := v.others
