@@ -9,6 +9,9 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
+// Past fewArms, it pays to let a cell that is spelled as a known value skip them all.
+const fewArms = 8
+
 // category respells a cell as [table.Matcher] does, if it stands for a value that the model names.
 func (c *cleaner) category(in *sqlInput, text string) {
 	values := in.Values
@@ -26,7 +29,9 @@ func (c *cleaner) category(in *sqlInput, text string) {
 			case met[key]:
 				exact = append(exact, value)
 			case slices.Contains(in.mentioned, value):
-				arms = append(arms, sqlWhen(test(key), c.text(value)))
+				if respelled := test(key); respelled != "" {
+					arms = append(arms, sqlWhen(respelled, c.text(value)))
+				}
 			}
 			met[key] = met[key] || ok
 		}
@@ -48,6 +53,9 @@ func (c *cleaner) category(in *sqlInput, text string) {
 	if len(in.Values) > 0 {
 		number := ""
 		match(c.quantity, func(key string) string {
+			if in.stored == Integer && !c.loose && slices.Contains(values, key) { // it has no other spelling
+				return ""
+			}
 			if number == "" {
 				number = c.number(in.Field, text)
 			}
@@ -56,6 +64,9 @@ func (c *cleaner) category(in *sqlInput, text string) {
 	}
 	value := text
 	if len(arms) > 0 {
+		if len(arms) > fewArms {
+			exact = values
+		}
 		if len(exact) > 0 {
 			arms = slices.Insert(arms, 0, sqlWhen(c.among(text, exact...), text))
 		}

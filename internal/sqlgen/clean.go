@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -20,12 +21,21 @@ type sqlInput struct {
 	mentioned []string // the categories that the model names
 	paired    bool
 	lenient   bool // a cell that is no number is no fault
+	stored    Storage
 }
 
 // cleaner holds the cleaning steps, to which each column adds what it needs.
 type cleaner struct {
 	*query
 	trimmed, split, shaped, iso, parsed, cleaned *sqlStep
+
+	rawChecks, checks []check // on the table's own columns, and on those of the steps
+}
+
+// check is a test that a cell which can be read passes.
+type check struct {
+	in         *sqlInput
+	test, text string
 }
 
 // sqlSource is one of the user's tables, and what the query takes from it.
@@ -42,9 +52,9 @@ type sqlSource struct {
 	readable string // a flag for the rows that can be read; empty if all can
 }
 
-// clean starts a chain of steps, which ends in the values of a table's inputs.
-func (q *query) clean(s *sqlSource) {
-	c := cleaner{
+// newCleaner starts a chain of steps, which ends in the values of a table's inputs.
+func (q *query) newCleaner(from string, inputs int) *cleaner {
+	c := &cleaner{
 		query:   q,
 		trimmed: q.step("trimmed", "Each cell without padding, or NULL if it marks a missing value."),
 		split:   q.step("split", "The parts of numbers and dates."),
@@ -55,16 +65,25 @@ func (q *query) clean(s *sqlSource) {
 	}
 	c.trimmed.alone, c.cleaned.alone = true, true
 	// SQLite takes an unknown name for a string, unless it is qualified.
-	c.trimmed.from = strings.Join(emit.Each(s.parts, q.name), ".") + " AS raw"
-	if q.spaces != "" && len(s.inputs) > 0 {
+	c.trimmed.from = from + " AS raw"
+	if q.spaces != "" && inputs > 0 {
 		c.trimmed.from += sqlBreak + "CROSS JOIN (SELECT " + q.spaces + " AS space) AS white"
 	}
+	return c
+}
+
+// carry takes a value of the table's own columns to the end of the cleaning.
+func (c *cleaner) carry(value, alias string) string {
+	return c.cleaned.add(c.trimmed.add(value, alias), alias)
+}
+
+func (q *query) clean(s *sqlSource) {
+	c := q.newCleaner(strings.Join(emit.Each(s.parts, q.name), "."), len(s.inputs))
 	for _, name := range s.keep {
-		alias := c.trimmed.add("raw."+q.name(name), q.alias(name, "kept"))
-		s.kept = append(s.kept, c.cleaned.add(alias, alias))
+		s.kept = append(s.kept, c.carry("raw."+q.name(name), q.alias(name, "kept")))
 	}
-	if checks := c.cleanInputs(s.inputs); len(checks) > 0 {
-		s.readable = c.cleaned.add(sqlFlag(checks), q.alias("readable", ""))
+	if c.cleanInputs(s.inputs); len(c.checks) > 0 {
+		s.readable = c.cleaned.add(sqlFlag(emit.Each(c.checks, func(k check) string { return k.test })), q.alias("readable", ""))
 	}
 	if s.name != "" {
 		if c.cleaned.name, c.cleaned.shared = s.name, true; len(c.cleaned.columns) == 0 {
@@ -73,22 +92,24 @@ func (q *query) clean(s *sqlSource) {
 	}
 }
 
-// cleanInputs returns the tests that a readable row passes.
-func (c *cleaner) cleanInputs(inputs []*sqlInput) (checks []string) {
+func (c *cleaner) cleanInputs(inputs []*sqlInput) {
 	folded := map[string]string{}
 	for _, in := range inputs {
 		if other, met := folded[strings.ToLower(in.column)]; met && other != in.column && !c.exactNames {
 			c.refuse("it takes the columns %q and %q for one", other, in.column)
 		}
 		folded[strings.ToLower(in.column)] = in.column
+		if in.stored.holds(in.Field) {
+			c.typed(in)
+			continue
+		}
 		text := c.trimmed.add(c.cell(in), c.alias(in.Name, "text"))
 		if !in.Kind.Ordered() {
 			c.category(in, text)
 		} else if value := c.ordered(in, text); !in.lenient {
-			checks = append(checks, fmt.Sprintf("(%s IS NULL OR abs(%s) < 1e308)", text, value))
+			c.checks = append(c.checks, check{in, fmt.Sprintf("(%s IS NULL OR abs(%s) < 1e308)", text, value), text})
 		}
 	}
-	return checks
 }
 
 func sqlFlag(tests []string) string {
@@ -114,15 +135,20 @@ func (q *query) findInputs() {
 		q.inputs[f.Name] = &sqlInput{Field: f, column: f.Name, value: q.alias(f.Name, "")}
 	}
 	for _, r := range q.def.Rules {
-		for _, c := range r.Conditions {
-			if q.mention(q.inputs[c.Column], c.Values...); c.Other != "" {
-				q.inputs[c.Column].paired, q.inputs[c.Other].paired = true, true
-			}
-		}
+		q.expect(r.Conditions)
 	}
 	if q.def.Bayes != nil {
 		for _, f := range q.def.Bayes.Factors {
 			q.mention(q.inputs[f.Column], f.Values...)
+		}
+	}
+}
+
+// expect tells the inputs of some conditions what will be asked of them.
+func (q *query) expect(conditions []rule.Condition) {
+	for _, c := range conditions {
+		if q.mention(q.inputs[c.Column], c.Values...); c.Other != "" {
+			q.inputs[c.Column].paired, q.inputs[c.Other].paired = true, true
 		}
 	}
 }
@@ -133,6 +159,9 @@ func (c *cleaner) cell(in *sqlInput) string {
 	text, typed := fmt.Sprintf(c.asText, raw), fmt.Sprintf(c.isTyped, raw)
 	var arms []string
 	switch {
+	case in.stored == Text: // it is in the table as in a file
+	case in.stored != Unknown && !f.Kind.Ordered():
+		text = c.spelled(in, raw)
 	case f.Kind == table.Number && c.isFloat != "":
 		text, arms = raw, append(arms, sqlWhen(typed, fmt.Sprintf(c.asDouble, raw)))
 	case f.Kind == table.Number && f.Format.DecimalComma:
@@ -141,7 +170,9 @@ func (c *cleaner) cell(in *sqlInput) string {
 	case f.Kind == table.Date:
 		text = fmt.Sprintf(c.dateAsText, raw)
 	}
-	text = fmt.Sprintf(c.trimSpace, text)
+	if in.stored <= Text || c.loose {
+		text = fmt.Sprintf(c.trimSpace, text)
+	}
 	markers := append([]string{""}, emit.Each(c.def.Missing, table.Trim)...)
 	return sqlCase("", append(arms, sqlWhen(c.among(text, markers...), "NULL"), "ELSE "+text)...)
 }
@@ -155,13 +186,17 @@ func (c *cleaner) ordered(in *sqlInput, text string) string {
 		return seconds
 	}
 	number := c.number(in.Field, text)
-	value := number
+	c.cleaned.add(c.unmarked(number), in.value)
+	return number
+}
+
+// unmarked drops the numbers that mark a missing value.
+func (c *cleaner) unmarked(number string) string {
 	for _, marker := range c.def.Missing {
 		if n, ok := sqlPlainNumber(marker); ok {
-			value = "nullif(" + value + ", " + c.bound(n) + ")"
+			number = "nullif(" + number + ", " + c.bound(n) + ")"
 		}
 	}
-	c.cleaned.add(value, in.value)
 	return number
 }
 

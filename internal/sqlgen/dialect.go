@@ -49,6 +49,10 @@ type dialect struct {
 	round               string // a double to some decimal places
 	isDigits            func(value, point, group string) string
 	lowerIs             func(value, lower string) string // may be nil, if lower serves
+
+	loose     bool               // a column may hold values of any type, whatever it declares
+	converted map[Storage]string // a typed cell as a double, where asDouble does not serve
+	floatText string             // if set, a float as a file spells it, where asText does not
 }
 
 func dialectNamed(name string) (*dialect, error) {
@@ -94,7 +98,7 @@ func sqliteDialect() *dialect {
 			"  SELECT (665280 - r * (332640 - r * (75600 - r * (10080 - r * (840 - r * (42 - r))))))" + sqlBreak +
 			"       / (665280 + r * (332640 + r * (75600 + r * (10080 + r * (840 + r * (42 + r)))))) / (1 << whole)" + sqlBreak +
 			"  FROM (SELECT CAST(%[1]s AS INTEGER) AS whole, (%[1]s - CAST(%[1]s AS INTEGER)) * 0.6931471805599453 AS r)" + sqlBreak + ") END",
-		isDigits: sqliteIsDigits,
+		isDigits: sqliteIsDigits, loose: true,
 		lowerIs: func(value, lower string) string {
 			var pattern strings.Builder
 			for _, r := range lower {
@@ -150,6 +154,9 @@ func postgresDialect() *dialect {
 		trim: sqlTrimmer("btrim(%s, %s)", literal), trimLeft: sqlTrimmer("ltrim(%s, %s)", literal),
 		shape: sqlTranslateDigits, days: "(CAST(%s AS date) - DATE '1970-01-01')", halve: sqlPower,
 		lower: `lower(%s COLLATE "und-x-icu")`, isDigits: sqlPatternTest("%s ~ '^%s$'"),
+		converted: map[Storage]string{
+			Single: "CAST(CAST(%s AS text) AS float8)", Day: postgresEpoch, Instant: postgresEpoch, Zoned: postgresEpoch,
+		},
 		// Unlike lower, this needs no locale.
 		lowerIs: func(value, lower string) string {
 			var from, to string
@@ -219,10 +226,17 @@ func trinoDialect() *dialect {
 		trim: sqlTrimmer("trim(BOTH %[2]s FROM %[1]s)", literal), trimLeft: sqlTrimmer("trim(LEADING %[2]s FROM %[1]s)", literal),
 		shape: sqlTranslateDigits, days: "date_diff('day', DATE '1970-01-01', CAST(%s AS date))", halve: sqlPower,
 		lower: "lower(%s)", isDigits: sqlPatternTest(`regexp_like(%s, '\A%s\z')`),
+		converted: map[Storage]string{
+			Single: "CAST(format('%%s', %s) AS double)", Decimal: "CAST(CAST(%s AS varchar) AS double)",
+			Day:     "date_diff('day', DATE '1970-01-01', %s) * 86400e0",
+			Instant: "round(to_unixtime(with_timezone(%s, 'UTC')), 6)", Zoned: "round(to_unixtime(%s), 6)",
+		},
+		floatText: "CASE WHEN abs(%[1]s) < 1e15 AND %[1]s = floor(%[1]s) THEN CAST(CAST(%[1]s AS bigint) AS varchar) WHEN %[1]s IS NOT NULL THEN format('%%s', %[1]s) END",
 	}
 }
 
 const (
+	postgresEpoch      = "date_part('epoch', %s)"
 	sqlMaterialized    = "AS MATERIALIZED"
 	sqlFloor           = "floor(%s)"
 	sqlRound           = "round(%s, %s)"

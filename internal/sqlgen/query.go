@@ -28,19 +28,23 @@ func Dialects() []string { return []string{"sqlite", "postgresql", "mysql", "tri
 
 // Export returns one SELECT that gives a model's predictions, whatever the types of the columns.
 func Export(model *rule.Model, o Options) (string, error) {
-	if o.Rule && model.Decide() == rule.ByBayes {
-		return "", errors.New("naive Bayes has no rules to name")
-	}
-	d, err := dialectNamed(cmp.Or(o.Dialect, Dialects()[0]))
+	q, err := newQuery(model.Definition(), o)
 	if err != nil {
 		return "", err
 	}
-	q := &query{dialect: d, def: model.Definition(), options: o, taken: map[string]bool{}}
 	rows, readable, err := q.read(model)
 	if err != nil {
 		return "", err
 	}
-	var result []sqlColumn
+	text := q.write(q.results(rows, readable))
+	if q.err != nil {
+		return "", q.err
+	}
+	return text, nil
+}
+
+// results returns the kept columns, and what the model says of each row that is readable.
+func (q *query) results(rows *sqlSource, readable string) (result []sqlColumn) {
 	for i, name := range rows.keep {
 		result = append(result, sqlColumn{rows.kept[i], q.name(q.keptAs(name, rows.keep))})
 	}
@@ -51,12 +55,13 @@ func Export(model *rule.Model, o Options) (string, error) {
 		}
 		result = append(result, sqlColumn{value, q.name(names[i])})
 	}
-	text := q.write(result)
-	if q.err != nil {
-		return "", q.err
-	}
-	return text, nil
+	return result
 }
+
+// Refusal is the error for what an engine's SQL cannot say.
+type Refusal struct{ Engine, Reason string }
+
+func (r *Refusal) Error() string { return r.Engine + " cannot express this model: " + r.Reason }
 
 // query is a SELECT under construction: a chain of steps, each of which reads the one before.
 type query struct {
@@ -72,9 +77,17 @@ type query struct {
 	err       error           // the first refusal
 }
 
+func newQuery(def rule.Definition, o Options) (*query, error) {
+	if o.Rule && def.Decide == rule.ByBayes {
+		return nil, errors.New("naive Bayes has no rules to name")
+	}
+	d, err := dialectNamed(cmp.Or(o.Dialect, Dialects()[0]))
+	return &query{dialect: d, def: def, options: o, taken: map[string]bool{}}, err
+}
+
 func (q *query) refuse(format string, args ...any) {
 	if q.err == nil {
-		q.err = fmt.Errorf("%s cannot express this model: %s", q.title, fmt.Sprintf(format, args...))
+		q.err = &Refusal{q.title, fmt.Sprintf(format, args...)}
 	}
 }
 

@@ -49,6 +49,17 @@ func (q *query) write(result []sqlColumn) string {
 	for _, remark := range q.remarks {
 		text.WriteString("-- " + emit.CommentText(remark) + "\n")
 	}
+	with, last := q.with()
+	return sqlLines(text.String() + with + sqlSelect("SELECT", result, last) + "\n")
+}
+
+func sqlLines(text string) string {
+	return strings.NewReplacer(" "+sqlBreak, "\n", sqlBreak, "\n").Replace(text)
+}
+
+// with returns the steps as a WITH clause, and what the statement's own SELECT is to read.
+func (q *query) with() (clause, last string) {
+	var text strings.Builder
 	var written []string
 	var chain sqlChainEnd
 	for _, s := range q.steps {
@@ -73,8 +84,7 @@ func (q *query) write(result []sqlColumn) string {
 	if len(written) > 0 {
 		text.WriteString(strings.Join(written, ",\n") + "\n")
 	}
-	text.WriteString(sqlSelect("SELECT", result, chain.from) + "\n")
-	return strings.NewReplacer(" "+sqlBreak, "\n", sqlBreak, "\n").Replace(text.String())
+	return text.String(), chain.from
 }
 
 // sqlChainEnd is what the next step reads.

@@ -1,0 +1,122 @@
+package sqlgen
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// This file reads columns whose declared type is known, which need not pass through text.
+
+// Storage is what a declared type says of a column's cells.
+type Storage uint8
+
+// The kinds of storage.
+const (
+	Unknown Storage = iota // it is read as the export reads any column
+	Text
+	Truth
+	Bytes
+	Integer
+	Fixed // a decimal short enough for an exact division
+	Decimal
+	Single
+	Double
+	Day
+	Instant
+	Zoned
+)
+
+var serverTypes = map[Storage]*regexp.Regexp{
+	Text:    regexp.MustCompile(`^(text|(varchar|char|character|character varying)(\(\d+\))?)$`),
+	Truth:   regexp.MustCompile(`^boolean$`),
+	Bytes:   regexp.MustCompile(`^varbinary$`),
+	Integer: regexp.MustCompile(`^(tinyint|smallint|integer|bigint)$`),
+	Fixed:   regexp.MustCompile(`^decimal\((\d|1[0-5]),.*\)$`),
+	Decimal: regexp.MustCompile(`^(numeric(\(.*\))?|decimal(\((1[6-9]|[23]\d),.*\))?)$`),
+	Single:  regexp.MustCompile(`^real$`),
+	Double:  regexp.MustCompile(`^double( precision)?$`),
+	Day:     regexp.MustCompile(`^date$`),
+	Instant: regexp.MustCompile(`^timestamp(\(\d+\))?( without time zone)?$`),
+	Zoned:   regexp.MustCompile(`^timestamp(\(\d+\))? with time zone$`),
+}
+
+// These are SQLite's own rules of affinity.
+var (
+	sqliteText   = regexp.MustCompile(`char|clob|text`)
+	sqliteNumber = regexp.MustCompile(`int|real|floa|doub|^numeric|^decimal`)
+)
+
+// StorageOf reads a type's name, in lower case.
+func StorageOf(dialect, declared string) Storage {
+	switch {
+	case dialect != "sqlite":
+		for storage, pattern := range serverTypes {
+			if pattern.MatchString(declared) {
+				return storage
+			}
+		}
+	case strings.HasPrefix(declared, "bool"):
+		return Truth
+	case sqliteText.MatchString(declared):
+		return Text
+	case sqliteNumber.MatchString(declared):
+		return Double
+	}
+	return Unknown
+}
+
+// Kind returns the kind of column that the storage suits.
+func (s Storage) Kind() table.Kind {
+	switch {
+	case s >= Day:
+		return table.Date
+	case s >= Integer:
+		return table.Number
+	case s == Truth:
+		return table.Boolean
+	}
+	return table.Category
+}
+
+// holds reports whether cells are the very numbers or dates that a field wants.
+func (s Storage) holds(f table.Field) bool { return f.Kind.Ordered() && s.Kind() == f.Kind }
+
+// typed cleans a column that holds its values. A cell out of range, such as NaN or a word in a
+// column of SQLite, must be a marker.
+func (c *cleaner) typed(in *sqlInput) {
+	raw := "raw." + c.name(in.column)
+	value := fmt.Sprintf(c.asDouble, raw)
+	if format, ok := c.converted[in.stored]; ok {
+		value = fmt.Sprintf(format, raw)
+	}
+	if in.stored != Integer && in.stored != Fixed {
+		ordinary := raw + " BETWEEN -1e308 AND 1e308"
+		if in.Kind == table.Date {
+			ordinary = raw + " BETWEEN DATE '0001-01-02' AND DATE '9999-12-31'"
+		}
+		text := c.cell(&sqlInput{Field: table.Field{Kind: table.Category}, column: in.column})
+		c.rawChecks = append(c.rawChecks, check{in, fmt.Sprintf("(%s OR %s IS NULL)", ordinary, text), text})
+		value = "CASE " + sqlWhen(ordinary, value) + " END"
+	}
+	if value = c.trimmed.add(value, c.alias(in.Name, "number")); in.Kind == table.Number {
+		value = c.unmarked(value)
+	}
+	in.key = c.cleaned.add(value, in.value)
+}
+
+// spelled returns a typed cell as a plain read of the table spells it.
+func (c *cleaner) spelled(in *sqlInput, raw string) string {
+	text := fmt.Sprintf(c.asText, raw)
+	switch {
+	case in.stored == Bytes || in.stored >= Instant:
+		c.refuse("it spells the values of %q in another way than a file does", in.Name)
+	case in.stored == Truth && c.loose:
+		return "CASE " + raw + " WHEN 1 THEN 'true' WHEN 0 THEN 'false' ELSE " + text + " END"
+	case (in.stored == Single || in.stored == Double) && c.floatText != "":
+		return fmt.Sprintf(c.floatText, raw)
+	}
+	return text
+}
