@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -273,8 +274,8 @@ func TestClausesMeanWhatTheySayInAnyOrder(t *testing.T) {
 }
 
 func TestRoundCut(t *testing.T) {
-	for _, c := range [][3]float64{{3, 2, 3}, {2, 3, 2}, {0.123, 0.297, 0.2}, {-1, 2, 0}, {1e-9, 0, 5e-10}, {1300, 700, 1000}} {
-		if got := roundCut(c[0], c[1]); got != c[2] {
+	for _, c := range [][3]float64{{3, 2, 3}, {2, 3, 2}, {0.123, 0.297, 0.2}, {-1, 2, 0}, {2, -1, 0}, {0.297, 0.123, 0.2}, {1e-9, 0, 5e-10}, {1300, 700, 1000}} {
+		if got := roundCut(c[0], c[1]); math.Float64bits(got) != math.Float64bits(c[2]) {
 			t.Errorf("roundCut(%v, %v) = %v, want %v", c[0], c[1], got, c[2])
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	decimal "github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 )
 
@@ -85,17 +85,10 @@ func roundCut(inside, outside float64) float64 {
 	if inside == math.Trunc(inside) && math.Abs(inside-outside) == 1 {
 		return inside
 	}
-	middle, quarter := inside/2+outside/2, math.Abs(inside/4-outside/4)
-	if math.Abs(middle) <= quarter && outside != 0 {
-		return 0
+	if inside < outside {
+		return decimal.ShortestDecimal(inside, outside)
 	}
-	for digits := range 17 {
-		cut, err := strconv.ParseFloat(strconv.FormatFloat(middle, 'e', digits, 64), 64)
-		if err == nil && math.Abs(cut-middle) <= quarter && cut != outside {
-			return cut
-		}
-	}
-	return inside
+	return 0 - decimal.ShortestDecimal(-inside, -outside) // Subtracting never gives a negative zero.
 }
 
 func (l *literal) admits(value float64) bool {
