@@ -120,7 +120,17 @@ func (d *Data) resultOf(ctx context.Context, task *facts.Task, theory *foil.Theo
 	if theory.Why != "" {
 		result.Remarks = []string{"No clause was learned: " + theory.Why + "."}
 	}
-	var err error
-	result.Model, err = counted(ctx, def, result.Table, labels)
+	model, err := counted(ctx, def, result.Table, labels)
+	if err != nil {
+		return Result{}, err
+	}
+	// A base case may serve only the recursion. Counts of 0 would make what it proves an even chance.
+	def = model.Definition()
+	for i, r := range def.Rules {
+		if slices.Max(r.Counts) == 0 {
+			def.Rules[i].Counts = nil
+		}
+	}
+	result.Model, err = rule.New(def)
 	return result, err
 }

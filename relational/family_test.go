@@ -74,3 +74,25 @@ func TestAncestorHoldsOnADeeperFamily(t *testing.T) {
 		}
 	}
 }
+
+func TestABaseCaseThatNoExampleShowsIsNoEvenChance(t *testing.T) {
+	folder, random := t.TempDir(), rand.New(rand.NewPCG(1, 0))
+	var examples strings.Builder
+	for i := range 12 {
+		items := random.Perm(90)[:4+i%8]
+		list := strings.ReplaceAll(fmt.Sprint(items), " ", ",")
+		fmt.Fprintf(&examples, "pos(f(%s,%d)).\nneg(f(%s,%d)).\n", list, items[len(items)-1], list, items[i%(len(items)-1)])
+	}
+	write(t, folder, "exs.pl", examples.String())
+	write(t, folder, "bk.pl", "head([H|_], H).\ntail([_|T], T).\nempty([]).\n")
+	write(t, folder, "bias.pl", `enable_recursion. head_pred(f,2). body_pred(head,2). body_pred(tail,2). body_pred(empty,1).
+type(f,(list,item)). type(head,(list,item)). type(tail,(list,list)). type(empty,(list,)).
+direction(f,(in,in)). direction(head,(in,out)). direction(tail,(in,out)). direction(empty,(in,)).
+`)
+	trained := must(must(relational.Open(t.Context(), folder, relational.Options{}))(t).Train(t.Context(), learn.Options{}))(t)
+	model := must(rule.Parse("model", strings.NewReader(trained.Model.String())))(t)
+	rules := model.Definition().Rules
+	if len(rules) != 2 || rules[0].Counts != nil || rules[1].Counts[1] != 12 {
+		t.Errorf("want a base case without counts, and a recursion with 12; got\n%s", model)
+	}
+}
