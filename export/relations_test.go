@@ -102,6 +102,7 @@ func writtenFacts(t *testing.T) []relatedCase {
 	for range 50 {
 		fmt.Fprintf(&background, "trimmed(%s, %.1f).\n", name(random.IntN(18)), float64(random.IntN(9)-2)/10)
 	}
+	background.WriteString("succ(n0, n3).\nsucc(n3, n6).\n")
 	background.WriteString("trimmed(n18, 0.1).\ntrimmed(n18, 0.2).\n") // as floats, their sum is over 0.3
 	for i := range 17 {
 		fmt.Fprintf(&background, "trimmed(%s, %s, %d).\n", name(i), []string{"red", "'dark blue'", "table"}[i%3], i%4)
@@ -124,6 +125,7 @@ func writtenFacts(t *testing.T) []relatedCase {
 		newRelatedCase(t, "linear", dir, clauses("rules(A, B) :- value(A, B).\nrules(A, B) :- value(A, C), rules(C, B).\nrules(A, B) :- rules(A, C), 'Scored by'(C, B).")),
 		newRelatedCase(t, "heads", dir, clauses("rules(A, A).\nrules(n3, B) :- value(B, Unused), \\+ trimmed(B, _, 1).")),
 		newRelatedCase(t, "relabelled", dir, clauses("rules(A, A). THEN false\nrules(A, B) :- value(A, _).")),
+		newRelatedCase(t, "own succ", dir, clauses("rules(A, B) :- succ(A, C), succ(C, B).")),
 		newRelatedCase(t, "empty", dir, clauses("rules(A, B) :- fail.")),
 		refused(newRelatedCase(t, "twice", dir, clauses("rules(A, B) :- value(A, B).\nrules(A, B) :- rules(A, C), rules(C, B).")), "calls the target twice"),
 		refused(newRelatedCase(t, "own", dir, eachTest(t, header+"prolog\n| add(A, B) :- classes(A), value(A, B).\n| classes(A) :- trimmed(A, red, _).\n| share(A, _, N) :- trimmed(A, _, N).",

@@ -107,6 +107,8 @@ func (g *goalJoin) tableOf(goal logic.Term) (*sqlSource, []table.Field) {
 		source := g.tableNamed(p.Name)
 		source.revisited = true
 		return source, g.w.Fields(p.Name)
+	case g.w.Table == "" && p == logic.Predicate{Name: "succ", Arity: 2}:
+		return g.source(p), argumentFields(p.Arity) // Tasks often give their own order by this name.
 	case logic.IsBuiltin(p) || kind != logic.Atom && kind != logic.Compound:
 		g.refuseGoal(goal, "is Prolog's own, and has no form in SQL")
 	case g.w.Table != "":
