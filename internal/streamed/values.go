@@ -100,27 +100,34 @@ func (f *valueFigures) recount() bool {
 }
 
 func (f *valueFigures) results() map[string]passes.Column {
-	values, low := map[string][]labelled{}, map[string]float64{}
+	values, low := map[string][]string{}, map[string]float64{}
 	for v := range f.held {
-		if values[v.label] = append(values[v.label], v); v.hash() <= f.highest {
+		if values[v.label] = append(values[v.label], v.value); v.hash() <= f.highest {
 			low[v.label]++
 		}
 	}
 	columns := map[string]passes.Column{}
 	for label, missing := range f.missing {
-		all := values[label]
-		slices.SortFunc(all, func(a, b labelled) int {
-			if order := cmp.Compare(f.held[b].rows, f.held[a].rows); order != 0 {
-				return order
-			}
-			return table.CompareValues(a.value, b.value)
-		})
-		c := passes.Column{Missing: missing.result(), Values: map[string]passes.Total{}, Estimated: f.crowd != nil}
-		c.Distinct = max(len(all), int(low[label]*(math.MaxUint64/float64(f.highest))))
-		for _, v := range all[:min(len(all), f.wanted)] {
-			c.Values[v.value] = f.held[v].result()
+		columns[label] = passes.Column{
+			Missing: missing.result(), Values: f.commonest(label, values[label]), Estimated: f.crowd != nil,
+			Distinct: max(len(values[label]), int(low[label]*(math.MaxUint64/float64(f.highest)))),
 		}
-		columns[label] = c
 	}
 	return columns
+}
+
+func (f *valueFigures) commonest(label string, values []string) map[string]passes.Total {
+	totals := make([]*total, len(values))
+	for i, value := range values {
+		totals[i] = f.held[labelled{label, value}]
+	}
+	order, ranks := rowsFrom(0, len(values)), table.Categories("", values).Codes
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(totals[b].rows, totals[a].rows), cmp.Compare(ranks[a], ranks[b]))
+	})
+	found := map[string]passes.Total{}
+	for _, i := range order[:min(len(order), f.wanted)] {
+		found[values[i]] = totals[i].result()
+	}
+	return found
 }

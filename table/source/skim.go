@@ -19,7 +19,8 @@ func (l *loader) skim(d *draft, w *draftWorker, b *block) error {
 	for _, code := range w.codes {
 		w.sizes[code]++
 	}
-	if w.dictionary.bytes() > d.vocabulary.budget/len(d.workers) {
+	const mostWaiting = 4 << 20 // a larger dictionary would leave the cache, and save little
+	if w.dictionary.bytes() > min(d.vocabulary.budget, mostWaiting)/len(d.workers) {
 		l.flush(d, w)
 	}
 	return nil
