@@ -4,14 +4,19 @@
 // file. The same rows, options, budget and seed give the same model, whatever the order of the rows.
 package large
 
-import "github.com/ifthen-ml/ifthen/internal/passes"
+import (
+	"github.com/ifthen-ml/ifthen/internal/passes"
+	"github.com/ifthen-ml/ifthen/table"
+)
 
 // Table is a table that is seen through passes. It serves one call at a time.
 type Table struct {
 	// Progress, if set, is told of the pass under way. It may be called from any goroutine.
 	Progress func(Progress)
 
+	name   string // for messages
 	source passes.Table
+	head   *table.Table
 	pass   Progress
 }
 

@@ -1,0 +1,76 @@
+package large
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/passes"
+	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// mostDescribed is the values of a category that are counted by name. No target has more classes.
+const mostDescribed = 5000
+
+// Description is the figures of a whole table.
+type Description struct {
+	Rows    int64
+	Head    *table.Table // some rows, with the columns' kinds
+	Columns []Column     // as in Head
+}
+
+// Column is the figures of one column.
+type Column struct {
+	Kind     table.Kind
+	Missing  int64
+	Min, Max float64 // of a number or a date that is not always missing
+
+	Distinct  int              // of a category or a boolean
+	Estimated bool             // Distinct is an estimate, as it is for a file with very many values
+	Values    map[string]int64 // the rows of each, or of the 5,000 commonest
+}
+
+// Describe surveys every column in one pass, after [Table.Head]. It reads those named as numbers,
+// whatever their kind there.
+func Describe(ctx context.Context, t *Table, numbers ...string) (*Description, error) {
+	head, err := t.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var fields []table.Field
+	for _, c := range head.Columns {
+		field := c.Field
+		if slices.Contains(numbers, c.Name) {
+			field = table.Field{Name: c.Name, Kind: table.Number}
+		} else if field.Kind == table.Category {
+			field.Values = nil // the head may lack some
+		}
+		fields = append(fields, field)
+	}
+	whole, err := t.survey(ctx, "summarising", fields, head.Missing, mostDescribed)
+	if err != nil {
+		return nil, err
+	}
+	d := &Description{Rows: whole.Rows, Head: head}
+	for i, c := range whole.Columns {
+		column := Column{Kind: fields[i].Kind, Missing: c.Missing.Rows, Min: c.Min, Max: c.Max, Distinct: c.Distinct, Estimated: c.Estimated, Values: map[string]int64{}}
+		for value, total := range c.Values {
+			column.Values[value] = total.Rows
+		}
+		d.Columns = append(d.Columns, column)
+	}
+	return d, nil
+}
+
+// survey returns the figures of some columns over all rows, whatever their classes.
+func (t *Table) survey(ctx context.Context, doing string, fields []table.Field, missing []string, mostValues int) (*passes.Part, error) {
+	summary, err := t.begin(doing).Summarise(ctx, passes.Survey{Labels: passes.Labels{Missing: missing}, Fields: fields, MostValues: mostValues})
+	if err != nil {
+		return nil, err
+	}
+	if len(summary.Parts) == 0 {
+		return nil, fmt.Errorf("%s: %w", t.name, source.ErrNoRows)
+	}
+	return &summary.Parts[0], nil
+}
