@@ -2,14 +2,24 @@ package large
 
 import (
 	"context"
-	"errors"
+	"math"
+	"reflect"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/learn"
-	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// DefaultMemory is the budget, in bytes, that a zero stands for.
-const DefaultMemory = 512 << 20
+const (
+	mostPasses = 8
+	// roundPasses is what a further round may take: a sample, a census, and the final counts.
+	roundPasses = 3
+	// A model that is improved in rounds starts on few rows, since fetching them is slow and most
+	// rules show early. Each round has more, as far as the budget allows.
+	firstRows, rowGrowth = 150_000, 2
+	// leastGain is the share of a list's errors that a round must mend for another to follow.
+	leastGain = 0.002
+)
 
 // Result is a model whose counts are those of the whole table, and what it took to learn it.
 type Result struct {
@@ -21,20 +31,149 @@ type Result struct {
 	Sampled   int // the most rows that were held at once
 }
 
-// Refitted is a model with its figures renewed from the whole table.
-type Refitted struct {
-	learn.Refitted
-	Confusion [][]float64 // as in Result
-	Passes    int
-}
-
 // Train learns a model in at most 8 passes. Memory is the bytes that the rows held and the
 // learner's work on them may take. If all rows fit, the model is the one that [learn.Run] gives.
 func Train(ctx context.Context, t *Table, o learn.Options, memory int64) (*Result, error) {
-	return nil, errors.ErrUnsupported
+	if _, err := learn.NewStudy(o); err != nil {
+		return nil, err
+	}
+	r, err := startRun(ctx, t, o, memory)
+	if err != nil {
+		return nil, err
+	}
+	train := r.trainOnSamples
+	if r.fits() {
+		train = r.trainOnAll
+	}
+	result, err := train(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result.Rows, result.Passes, result.Sampled = r.rows, r.passesMade(), r.sampled
+	return result, nil
 }
 
-// RowsWithin returns how many rows like those of head can be learned from in so many bytes.
-func RowsWithin(memory int64, head *table.Table) int64 {
-	return memory / int64(100+12*len(head.Columns))
+func (r *run) trainOnAll(ctx context.Context) (*Result, error) {
+	all, err := r.drawAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	learned, err := learn.Run(ctx, all, r.options)
+	if err != nil {
+		return nil, err
+	}
+	confusion, err := r.confusionOn(ctx, learned.Model, all)
+	return &Result{Result: learned, Confusion: confusion}, err
+}
+
+func (r *run) trainOnSamples(ctx context.Context) (result *Result, err error) {
+	if r.study, err = learn.NewStudy(r.options); err != nil {
+		return nil, err
+	}
+	size := r.room
+	if r.study.InRounds() {
+		size = min(size, firstRows)
+	}
+	if err := r.look(ctx, size, nil); err != nil {
+		return nil, err
+	}
+	learned, err := r.study.Learn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var c *counted
+	switch {
+	case learned.Model.Decide() == rule.ByBayes:
+		c, err = r.countBayes(ctx, learned.Model)
+	case r.study.ByOneColumn():
+		c, err = r.countOneR(ctx, learned.Model)
+	case r.study.Improvable(learned.Model):
+		c, err = r.improve(ctx, learned.Model, size)
+	default:
+		c, err = r.count(ctx, learned.Model)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if learned.Model, err = r.study.Decide(c.model); err != nil {
+		return nil, err
+	}
+	if learned.Model, err = r.withKnownValues(learned.Model); err != nil {
+		return nil, err
+	}
+	r.study.Review(learned.Model)
+	confusion, err := r.confusionAfter(ctx, c, learned.Model)
+	return &Result{Result: learned, Confusion: confusion}, err
+}
+
+// improve takes a model through rounds. In each, a sample suggests rules, a census of all rows
+// chooses among them, and the next sample leans towards the rows that are still wrong.
+func (r *run) improve(ctx context.Context, model *rule.Model, size int64) (*counted, error) {
+	before := math.Inf(1) // the errors of the last round, if they are known
+	var known *counted
+	for {
+		pool, err := r.study.Pool(ctx, model)
+		if err != nil {
+			return nil, err
+		}
+		// A pass too many for the rounds goes to one more sample, for more rules to choose from.
+		if model.Decide() == rule.ByPoints && r.passesMade()+roundPasses == mostPasses && known != nil {
+			if err := r.look(ctx, size, known); err != nil {
+				return nil, err
+			}
+			if pool, err = r.study.Pool(ctx, model); err != nil {
+				return nil, err
+			}
+		}
+		var chosen *rule.Model
+		if chosen, known, err = r.choose(ctx, model, pool); err != nil {
+			return nil, err
+		}
+		exact, errs := known.model == chosen, known.errors()
+		mended := exact && chosen.Decide() == rule.FirstMatch && (errs == 0 || math.Abs(before-errs) <= leastGain*errs)
+		if mended || r.round > 1 && !hasNewRule(chosen, model) || r.passesMade()+roundPasses > mostPasses {
+			if exact {
+				return known, nil
+			}
+			return r.count(ctx, chosen)
+		}
+		model, before, size = chosen, errs, min(size*rowGrowth, r.room)
+		if err := r.look(ctx, size, known); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// choose counts a pool, and returns the best model that it holds. What is known is that model's
+// counts, or, if the patterns were too many, only the decisions of the one before.
+func (r *run) choose(ctx context.Context, model, pool *rule.Model) (chosen *rule.Model, known *counted, err error) {
+	counts, err := r.census(ctx, model, pool, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	tally, err := r.tally(ctx, pool, counts)
+	if err != nil {
+		return nil, nil, err
+	}
+	if chosen, err = r.study.Choose(ctx, pool, tally); err != nil {
+		return nil, nil, err
+	}
+	if counts.Patterns == nil {
+		return chosen, &counted{model: model, decided: counts.Decided}, nil
+	}
+	known, err = fromPatterns(chosen, pool, counts.Patterns)
+	if err != nil {
+		return nil, nil, err
+	}
+	return known.model, known, nil
+}
+
+func hasNewRule(model, before *rule.Model) bool {
+	old := before.Definition().Rules
+	return slices.ContainsFunc(model.Definition().Rules, func(r rule.Rule) bool { return placeOfRule(old, r) < 0 })
+}
+
+// placeOfRule finds the first rule with the same conditions.
+func placeOfRule(rules []rule.Rule, r rule.Rule) int {
+	return slices.IndexFunc(rules, func(other rule.Rule) bool { return reflect.DeepEqual(other.Conditions, r.Conditions) })
 }

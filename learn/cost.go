@@ -31,28 +31,36 @@ func (o Options) priced() bool { return o.Balance || len(o.Cost) > 0 }
 
 // fitAtCost learns the model whose errors cost least. Without prices, that is the plain fit.
 func (j *job) fitAtCost(ctx context.Context, data *search.Data) (*rule.Model, error) {
-	a := j.firstAttempt()
-	if !j.priced() {
-		return j.fit(ctx, data, a)
-	}
-	p, err := j.prices(data)
+	a, p, err := j.pricedAttempt(data.Classes, data.Counts(data.All()))
 	if err != nil {
 		return nil, err
-	}
-	var even bool
-	if a.favour, even, err = p.byClass(j.labels.Target.Values); err != nil {
-		return nil, err
-	}
-	if !even {
-		if a.style == task.Vote {
-			return nil, badOption("a vote has one price for missing each class, and --cost sets several; use a list")
-		}
-		a.style = task.List
 	}
 	model, err := j.fit(ctx, data, a)
-	if err != nil {
-		return nil, err
+	if err != nil || !j.priced() {
+		return model, err
 	}
+	return j.atLeastCost(model, a, p)
+}
+
+// pricedAttempt returns the prices for classes of the given sizes, and the attempt that heeds them.
+func (j *job) pricedAttempt(classes []string, sizes []float64) (a attempt, p prices, err error) {
+	a = j.firstAttempt()
+	if p, err = j.prices(classes, sizes); err != nil || !j.priced() {
+		return a, p, err
+	}
+	var even bool
+	if a.favour, even, err = p.byClass(j.labels.Target.Values); err != nil || even {
+		return a, p, err
+	}
+	if a.style == task.Vote {
+		return a, p, badOption("a vote has one price for missing each class, and --cost sets several; use a list")
+	}
+	a.style = task.List
+	return a, p, nil
+}
+
+// atLeastCost makes a model say the class whose expected cost is least.
+func (j *job) atLeastCost(model *rule.Model, a attempt, p prices) (*rule.Model, error) {
 	def := model.Definition()
 	switch {
 	case def.Decide == rule.ByTree:
@@ -78,17 +86,18 @@ func (j *job) fitAtCost(ctx context.Context, data *search.Data) (*rule.Model, er
 	return j.tidy(def)
 }
 
-func (j *job) prices(data *search.Data) (prices, error) {
+func (j *job) prices(classes []string, sizes []float64) (prices, error) {
 	target := j.labels.Target.Field
 	p := prices{miss: map[string]float64{}, pair: map[[2]string]float64{}}
 	for _, class := range target.Values {
 		p.miss[class] = 1
 	}
 	if j.Balance {
-		sizes := data.Counts(data.All())
 		most := slices.Max(sizes)
 		for class, size := range sizes {
-			p.miss[data.Classes[class]] = most / size
+			if size > 0 {
+				p.miss[classes[class]] = most / size
+			}
 		}
 	}
 	for _, key := range sortedKeys(j.Cost) {

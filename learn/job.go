@@ -58,6 +58,9 @@ func jobFor(ctx context.Context, t *table.Table, o Options) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.sampledShare > 0 {
+		labels.weightless = 0 // a sample cannot tell how many there are
+	}
 	labels.report(o)
 	j := &job{Options: o, table: t, labels: labels}
 	if j.Progress == nil {
@@ -96,7 +99,7 @@ func (j *job) task(data *search.Data, a attempt) *task.Task {
 	t := &task.Task{
 		Data: data, Seed: j.Seed, Progress: j.Progress, Limits: j.room(),
 		Style: a.style, Detail: details[j.Detail], Direction: j.directionsFor(data),
-		Trace: trace.New(data, j.Trace), Smoothing: 1,
+		Trace: trace.New(data, j.Trace), Smoothing: 1, Sampled: j.sampledShare > 0,
 	}
 	if j.importance {
 		t.Tempered = tempered(data)

@@ -107,9 +107,7 @@ func (l *Labels) takeClassesOf(t *table.Table, model *rule.Model) error {
 // adopt reads the table as the kept model does, and runs that model's rules on it.
 func (j *job) adopt(ctx context.Context) (err error) {
 	j.kept = &kept{Definition: j.From.Definition()}
-	if added := j.labels.Target.Values[len(j.kept.Target.Values):]; len(added) > 0 {
-		j.note("added the classes that the model did not have: %s", suggest.List(added))
-	}
+	j.noteAdded(j.labels.Target.Values)
 	if j.kept.fires, err = j.From.Coverage(ctx, j.table); err != nil {
 		return err
 	}
@@ -138,6 +136,12 @@ func (j *job) adopt(ctx context.Context) (err error) {
 	}
 	j.table = &t
 	return nil
+}
+
+func (j *job) noteAdded(classes []string) {
+	if added := classes[len(j.kept.Target.Values):]; len(added) > 0 {
+		j.note("added the classes that the model did not have: %s", suggest.List(added))
+	}
 }
 
 // withValues adds the categories that occur in some rows to a field that lists its own.
@@ -215,12 +219,9 @@ func (j *job) voteTask(data *search.Data, a attempt) (*task.Task, error) {
 	}
 	t := j.task(data, a)
 	t.Doubling = doubling(j.kept.Definition)
-	for i, r := range j.kept.Rules {
-		t.Given = append(t.Given, task.Given{
-			Class: slices.Index(data.Classes, r.Class), Points: r.Points, Fires: data.FromInput(j.kept.fires[i]),
-		})
-	}
-	return t, nil
+	var err error
+	t.Given, err = givenRules(j.kept.Rules, j.kept.fires, data)
+	return t, err
 }
 
 func doubling(def rule.Definition) int { return cmp.Or(def.Doubling, 10) }

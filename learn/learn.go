@@ -5,6 +5,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -98,7 +99,7 @@ func predictors(t *table.Table, labels *Labels, o Options) ([]*table.Column, err
 		if skipped[c.Name] {
 			continue
 		}
-		if why := LeftOut(c); why != "" {
+		if why := leftOut(c, cmp.Or(o.sampledShare, 1)); why != "" {
 			o.note("left out the column %q: %s (--category or --number keeps it)", c.Name, why)
 			continue
 		}

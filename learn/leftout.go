@@ -17,10 +17,13 @@ const fewestToJudge = 10
 
 // LeftOut says why learners leave a column out, or returns "" if they use it. A rule about an
 // identifier or a free text would only recall a training row.
-func LeftOut(c *table.Column) string {
+func LeftOut(c *table.Column) string { return leftOut(c, 1) }
+
+// leftOut judges a column by a sample that is the given share of its rows.
+func leftOut(c *table.Column, share float64) string {
 	switch {
 	case c.Chosen:
-	case c.Kind == table.Number && !isFeature(c) && countsRows(c):
+	case c.Kind == table.Number && !isFeature(c) && countsRows(c, share):
 		return "it looks like an identifier, with a different whole number in each row"
 	case c.Kind == table.Category && len(c.Values) >= fewestToJudge:
 		present := 0
@@ -77,7 +80,7 @@ var identifierName = sync.OnceValue(func() *regexp.Regexp {
 
 // countsRows reports whether a column of numbers names its rows. Whole numbers that all differ
 // may as well be years or prices, so its name must say so too.
-func countsRows(c *table.Column) bool {
+func countsRows(c *table.Column, share float64) bool {
 	named := identifierName().MatchString(c.Name)
 	if c.Len() < fewestToJudge || !named && !strings.HasSuffix(strings.ToLower(c.Name), "id") {
 		return false
@@ -92,6 +95,8 @@ func countsRows(c *table.Column) bool {
 		return false
 	}
 	// Both "txnid" and "paid" end in id, but only a counter leaves few gaps.
-	counter := sorted[present-1]-sorted[0] < 2*float64(present)
-	return (named || counter) && 10*len(slices.Compact(sorted)) > 9*present
+	counter := sorted[present-1]-sorted[0] < 2*float64(present)/share
+	// A sample holds both of two equal numbers less often than it holds one.
+	repeats := present - len(slices.Compact(sorted))
+	return (named || counter) && float64(10*repeats) < share*float64(present)
 }

@@ -66,4 +66,6 @@ type Options struct {
 	// Progress, if set, is told the share of the work done, from 0 to 1, and what is under way.
 	// It may be called often, and from any goroutine.
 	Progress func(done float64, doing string)
+
+	sampledShare float64 // of the table's rows, if only a sample is at hand
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ifthen-ml/ifthen/learn/internal/auto"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -65,13 +64,8 @@ func Refit(ctx context.Context, model *rule.Model, t *table.Table, with RefitOpt
 		if err != nil {
 			return nil, err
 		}
-		points, start, err := auto.Refit(ctx, given)
-		if err != nil {
+		if err := refitPoints(ctx, &def, given); err != nil {
 			return nil, err
-		}
-		def.Rules, def.Start = slices.Clone(def.Rules), start
-		for i := range def.Rules {
-			def.Rules[i].Points = points[i]
 		}
 	}
 	renewed, err := j.renew(ctx, def, data)

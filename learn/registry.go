@@ -17,6 +17,8 @@ import (
 // DefaultLearner is used when Options names none.
 const DefaultLearner = "auto"
 
+const oneRName = "oner"
+
 // Learner is a way to learn a model.
 type Learner struct {
 	Name    string
@@ -47,7 +49,7 @@ var learners = []Learner{
 	{"auto", "a short decision list, or a vote by points where that is clearly better", auto.Fit, listLearner | makesVotes | takesShape},
 	{"ripper", "a list, pruned and then optimised for a short description", ripper.Ripper, listLearner},
 	{"irep", "a list, each rule pruned once on held-out rows", ripper.IREP, listLearner},
-	{"oner", "1R: the one column that predicts best", baseline.OneR, listLearner},
+	{oneRName, "1R: the one column that predicts best", baseline.OneR, listLearner},
 	{"bayes", "naive Bayes", baseline.Bayes, takesAims | takesSmoothing},
 	{"id3", "a tree by information gain, not pruned", tree.ID3, takesLimits}, // its leaves are pure, so no cost moves them
 	{"c45", "a tree by gain ratio, pruned", tree.C45, takesLimits | takesAims},

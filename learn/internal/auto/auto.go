@@ -54,6 +54,11 @@ func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	if t.Doubling != 0 {
 		r.doubling = t.Doubling
 	}
+	r.vote.rate, r.list.rate = r.vote.rate*(1-t.Discount), r.list.rate*(1-t.Discount)
+	r.wary = r.wary && (t.Discount == 0 || t.Pool != nil)
+	if t.Sampled {
+		r.blend = nil // each sample has a vote of its own already
+	}
 	report := func(rules int) {
 		// Nobody knows how many rules there will be.
 		t.Progress(float64(rules)/float64(rules+20*len(t.Data.Classes)), fmt.Sprintf("%d rules", rules))

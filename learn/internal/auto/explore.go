@@ -7,6 +7,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
 )
 
 // An explorer proposes rules by quick scores. Its caller then judges them exactly.
@@ -14,6 +15,7 @@ type explorer struct {
 	*search.Searcher
 	data   *search.Data
 	budget *budget
+	pool   pool      // nil unless the search is confined to one
 	sides  [2][]int8 // the thresholds allowed in rules for each of two classes
 
 	root, inner, wider *search.Histogram
@@ -29,16 +31,16 @@ type knownTest struct {
 
 const mostKnown = 24
 
-func newExplorer(d *search.Data, b *budget, direction map[string]int) *explorer {
+func newExplorer(d *search.Data, b *budget, t *task.Task) *explorer {
 	e := &explorer{
-		Searcher: d.NewSearcher(), data: d, budget: b,
+		Searcher: d.NewSearcher(), data: d, budget: b, pool: newPool(t),
 		root: d.NewHistogram(), inner: d.NewHistogram(), wider: d.NewHistogram(),
 		all: d.All(), covered: d.None(), next: d.None(),
 	}
 	e.Negation, e.Equality, e.Sums = true, true, make([]search.Sum, d.Rows)
-	if len(direction) > 0 {
+	if len(t.Direction) > 0 {
 		for _, f := range d.Features {
-			side := int8(direction[f.Column.Name])
+			side := int8(t.Direction[f.Column.Name])
 			e.sides[0], e.sides[1] = append(e.sides[0], -side), append(e.sides[1], side)
 		}
 	}
@@ -106,6 +108,9 @@ func (e *explorer) bestBuy(h *search.Histogram, rows bitset.Set, scorer search.S
 // neighbours returns the promising rules one step from tests: the best test added, each test
 // dropped, and each replaced by the best in its place.
 func (e *explorer) neighbours(tests []search.Test, rows bitset.Set, scorer search.Scorer) (near [][]search.Test) {
+	if e.pool != nil {
+		return e.pool.neighbours(tests)
+	}
 	score := func(h *search.Histogram) float64 {
 		_, score := scorer.Best([]search.Sum{h.Total}, 0)
 		return score
@@ -134,6 +139,9 @@ func (e *explorer) neighbours(tests []search.Test, rows bitset.Set, scorer searc
 
 // cover is [search.Searcher.Cover] for rules whose tests come up again and again.
 func (e *explorer) cover(dst, within bitset.Set, tests []search.Test) bitset.Set {
+	if e.pool != nil {
+		return dst.And(within, e.pool.member(tests).Fires)
+	}
 	copy(dst, within)
 	for _, t := range tests {
 		i := slices.IndexFunc(e.known, func(k knownTest) bool { return k.test == t })

@@ -23,6 +23,7 @@ type entry struct {
 // A list is a decision list that knows which rule decides each row, and what its errors cost.
 type list struct {
 	data    *search.Data
+	pool    pool
 	entries []*entry // the last is the default
 	label   []int32  // by row
 	owner   []int32  // by row: the entry that decides it
@@ -114,10 +115,15 @@ func (l *list) trim() {
 
 // definition states the list, with the counts of the given data.
 func (l *list) definition(d *search.Data) rule.Definition {
-	last := len(l.entries) - 1
-	result := declist.List{Default: l.entries[last].Class}
-	for _, e := range l.entries[:last] {
-		result.Rules = append(result.Rules, e.Rule)
-	}
-	return result.Definition(d)
+	s := d.NewSearcher()
+	var rules []rule.Rule
+	l.eachEntry(0, func(_ int, e *entry, decided bitset.Set) {
+		r := rule.Rule{Class: d.Classes[e.Class], Counts: d.Counts(decided)}
+		if e.Tests != nil {
+			r.Conditions = l.pool.conditions(s, e.Tests)
+		}
+		rules = append(rules, r)
+	})
+	last := len(rules) - 1
+	return rule.Definition{Decide: rule.FirstMatch, Rules: rules[:last], Default: rules[last]}
 }

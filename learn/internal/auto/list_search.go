@@ -42,15 +42,20 @@ func fitList(ctx context.Context, t *task.Task, r recipe, threads int, carryOn f
 	d := t.Favoured()
 	b := newBudget(d, r.list, t.Limits)
 	l := &listSearch{
-		list: newList(d), stopped: ctx.Err, log: t.Trace, budget: b, explorer: newExplorer(d, b, t.Direction),
+		list: newList(d), stopped: ctx.Err, log: t.Trace, budget: b, explorer: newExplorer(d, b, t),
 		hope: make([]float64, len(d.Classes)), active: d.None(), scratch: d.None(),
 	}
 	const mostNats = 32 // for one row
 	l.unit, l.explorer.Threads = search.ScaleFor(l.total*mostNats), threads
+	l.pool = l.explorer.pool
 	l.renewHope()
 	bare := l.standing(d)
+	if len(t.Drafts) > 0 {
+		l.resume(t.Drafts)
+		l.revise()
+	}
 	t.Trace.Say(0, "A list. A condition costs about %.1f nats.", b.mean)
-	if !(climb{l, b, r.passes, func() bool { return carryOn(l.list) }}).run(ctx) {
+	if !(climb{l, b, r.passes, func() bool { return carryOn(l.list) && (t.Enough == 0 || b.rules < t.Enough) }}).run(ctx) {
 		return l.list
 	}
 	if r.wary {
@@ -82,6 +87,7 @@ func (l *listSearch) dropLuckyRules() {
 }
 
 func (l *listSearch) renewHope() {
+	l.pool.renewHope()
 	for class := range l.hope {
 		l.hope[class] = math.Inf(1)
 	}
@@ -220,8 +226,11 @@ func (l *listSearch) insert(o insertion) {
 	l.recount(o.at)
 }
 
-func (l *listSearch) extend() bool {
-	var best insertion
+// bestProposal returns the best new rule of any class.
+func (l *listSearch) bestProposal() (best insertion) {
+	if l.pool != nil {
+		return l.pick()
+	}
 	tried := make([]bool, len(l.hope))
 	for l.budget.longest() > 0 && l.stopped() == nil {
 		next := -1
@@ -238,6 +247,11 @@ func (l *listSearch) extend() bool {
 			best = o
 		}
 	}
+	return best
+}
+
+func (l *listSearch) extend() bool {
+	best := l.bestProposal()
 	if best.net > 0 {
 		tell(l.log, "add", best.Rule, best.net)
 		l.insert(best)

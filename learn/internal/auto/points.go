@@ -30,7 +30,7 @@ func (v *vote) definition(d *search.Data, doubling int) rule.Definition {
 			}
 			if points > 0 {
 				def.Rules = append(def.Rules, rule.Rule{
-					Conditions: s.Conditions(t.tests), Class: d.Classes[class], Points: points, Counts: d.Counts(t.fires),
+					Conditions: v.pool.conditions(s, t.tests), Class: d.Classes[class], Points: points, Counts: d.Counts(t.fires),
 				})
 			}
 		}

@@ -34,6 +34,7 @@ type vote struct {
 	data     *search.Data
 	scores   []*score
 	logit    *logit
+	pool     pool
 	bare     float64 // the length of the description before any rule was learned
 	squeezed bool    // a limit made it smaller than its prices would
 
@@ -72,6 +73,14 @@ func (v *vote) termOf(g task.Given, doubling int) (*score, *term) {
 		t.weight, t.sign = -t.weight, -t.sign
 	}
 	return v.scores[0], t
+}
+
+// signFor returns the sign of the weight of a rule for a class.
+func (v *vote) signFor(class int) float64 {
+	if v.total == nil && class == 0 {
+		return -1
+	}
+	return 1
 }
 
 // load brings the rows in line with the scores, after those were set from outside.

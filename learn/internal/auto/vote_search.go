@@ -31,13 +31,13 @@ type voteSearch struct {
 func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads int, report func(rules int)) *vote {
 	b := newBudget(t.Evidence(), r.vote, t.Limits)
 	v := &voteSearch{
-		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Evidence(), b, t.Direction),
+		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Evidence(), b, t),
 		signs: []float64{1}, scratch: t.Evidence().None(),
 	}
 	if v.total == nil {
 		v.signs = []float64{1, -1}
 	}
-	v.explorer.Threads = threads
+	v.explorer.Threads, v.pool = threads, v.explorer.pool
 	v.logit.prepare(v.explorer.Sums, b.mean)
 	v.load()
 	if len(t.Given) > 0 {
@@ -45,10 +45,12 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	}
 	v.bare = v.standing().length
 	t.Trace.Say(0, "A vote. A condition costs about %.1f nats of log likelihood.", b.mean)
-	carryOn := func() bool { report(b.rules); return true }
+	carryOn := func() bool { report(b.rules); return t.Enough == 0 || b.rules < t.Enough }
 	// While prices are there to keep out noise, and not to keep a model of many rows short, single
 	// conditions come first: a longer rule then has to add to what its parts say alone.
-	if b.extra < b.mean/10 {
+	if v.resume(t.Drafts) {
+		v.revise()
+	} else if b.extra < b.mean/10 {
 		b.limits.Length = 1
 		climb{v, b, 1, carryOn}.settle(ctx)
 		b.limits.Length = t.Limits.Length
@@ -107,7 +109,10 @@ func (v *voteSearch) polish(best offer, without float64) offer {
 }
 
 // propose returns the best new rule for the class in view.
-func (v *voteSearch) propose() offer {
+func (v *voteSearch) propose(s *score) offer {
+	if v.pool != nil {
+		return v.pick(s)
+	}
 	l, e := v.logit, v.explorer
 	l.refresh()
 	_, without := l.tryBase()
@@ -174,7 +179,7 @@ func (v *voteSearch) extend() (grown bool) {
 			// A refit visits every rule, so the more there are, the more are added between two.
 			before := len(s.terms)
 			for len(s.terms) <= before+before/6 && v.budget.longest() > 0 && v.stopped() == nil {
-				o := v.propose()
+				o := v.propose(s)
 				if o.net <= 0 {
 					break
 				}
@@ -193,6 +198,7 @@ func (v *voteSearch) extend() (grown bool) {
 }
 
 func (v *voteSearch) revise() (changed bool) {
+	v.pool.renewHope()
 	for _, s := range v.scores {
 		s.spent = false
 		v.visit(s, func() {

@@ -44,19 +44,13 @@ func Bayes(ctx context.Context, t *task.Task) (rule.Definition, error) {
 // gaussians fits a number. A class that has no value of it takes the Gaussian of all rows, and no
 // deviation is less than the error of rounding to the column's own resolution.
 func gaussians(d *search.Data, f *search.Feature) rule.Factor {
-	values, samples, largest := make([]float64, d.Rows), make([]float64, f.Levels+1), 0.0
+	values := make([]float64, d.Rows)
 	for row := range values {
 		values[row] = f.Column.Numbers[d.Source(row)]
 	}
-	for row, value := range values {
-		samples[f.Code(row)] = value
-		if math.Abs(value) > largest {
-			largest = math.Abs(value)
-		}
-	}
+	floor, largest := leastDeviation(d, f)
 	// In this unit no square overflows, and dividing by a power of two is exact.
 	unit := math.Ldexp(1, math.Ilogb(largest))
-	floor := max(resolution(samples[1:], f.Distinct)/math.Sqrt(12), largest*0x1p-52, math.SmallestNonzeroFloat64)
 
 	factor := rule.Factor{Column: f.Column.Name}
 	var pooled *moments
@@ -73,6 +67,25 @@ func gaussians(d *search.Data, f *search.Feature) rule.Factor {
 		factor.Means, factor.Deviations = append(factor.Means, mean), append(factor.Deviations, deviation)
 	}
 	return factor
+}
+
+func leastDeviation(d *search.Data, f *search.Feature) (floor, largest float64) {
+	samples := make([]float64, f.Levels+1)
+	for row := range d.Rows {
+		value := f.Column.Numbers[d.Source(row)]
+		if samples[f.Code(row)] = value; math.Abs(value) > largest {
+			largest = math.Abs(value)
+		}
+	}
+	return max(resolution(samples[1:], f.Distinct)/math.Sqrt(12), largest*0x1p-52, math.SmallestNonzeroFloat64), largest
+}
+
+// TidyGaussians bounds and rounds Gaussians that were fitted elsewhere to a feature, as Bayes does its own.
+func TidyGaussians(d *search.Data, f *search.Feature, factor *rule.Factor) {
+	floor, _ := leastDeviation(d, f)
+	for class, mean := range factor.Means {
+		factor.Means[class], factor.Deviations[class] = tidy(mean, max(factor.Deviations[class], floor))
+	}
 }
 
 // resolution is the median gap between neighbouring values, given one value for each code, in

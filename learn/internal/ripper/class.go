@@ -55,7 +55,7 @@ func newClass(ctx context.Context, d *search.Data, t *task.Task) *class {
 		drawn: d.None(), groups: d.None(), scratch: d.None(),
 	}
 	for row, weight := range d.Weights {
-		if weight >= 3 {
+		if weight >= 3 && !t.Sampled {
 			c.groups.Add(row)
 		}
 	}

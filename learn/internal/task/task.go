@@ -6,6 +6,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
@@ -39,6 +40,32 @@ type Task struct {
 	Direction map[string]int // by column: 1 if the second of two classes must not fall as it rises, -1 for the first
 	Given     []Given        // rules of a vote that stay as they are, and are not returned
 	Doubling  int            // the scale of their points; zero leaves it to the learner
+
+	// These are for a table that is seen in samples. All but the first are for the auto learner.
+	Sampled bool              // a weight is no group of equal rows, but one row drawn from many
+	Drafts  []rule.Definition // models to start from
+	// Discount, from 0 to 1, lowers the price that keeps out noise, for rules that are found on some
+	// rows and judged on others.
+	Discount float64
+	Enough   int         // if set, the search ends at about so many rules
+	Pool     []Candidate // if set, the only rules to choose from; Data then needs no cells
+}
+
+// Candidate is a ready-made rule.
+type Candidate struct {
+	rule.Rule
+	Fires bitset.Set // in the order of Data's rows
+}
+
+// SameRule reports whether two rules have the same class and conditions.
+func SameRule(a, b rule.Rule) bool {
+	return a.Class == b.Class && len(a.Conditions) == len(b.Conditions) &&
+		!slices.ContainsFunc(a.Conditions, func(c rule.Condition) bool {
+			return !slices.ContainsFunc(b.Conditions, func(d rule.Condition) bool {
+				return c.Column == d.Column && c.Op == d.Op && c.Number == d.Number && c.Other == d.Other &&
+					c.OrMissing == d.OrMissing && slices.Equal(c.Values, d.Values)
+			})
+		})
 }
 
 // Style is the kind of model asked for.

@@ -1,0 +1,53 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/rule"
+)
+
+// Tests undoes [Searcher.Conditions] for a condition on a feature. It returns nil for one that no
+// tests can state, or that names a value or a threshold outside the data.
+func (d *Data) Tests(feature int, c rule.Condition) (tests []Test) {
+	f := d.Features[feature]
+	switch {
+	case c.OrMissing || c.Other != "" || c.Op == rule.In:
+		return nil
+	case c.Op == rule.IsMissing:
+		return []Test{{Feature: feature, Op: Missing}}
+	case c.Op == rule.IsNotMissing:
+		return []Test{{Feature: feature, Op: Present}}
+	case f.Ordered():
+		return d.numberTests(feature, c)
+	}
+	op := IsNot
+	if c.Op == rule.Equal {
+		op = Is
+	}
+	for _, value := range c.Values {
+		code := 1 + slices.IndexFunc(f.values[1:], func(i int32) bool { return f.Column.Values[i] == value })
+		if code == 0 {
+			return nil
+		}
+		tests = append(tests, Test{Feature: feature, Op: op, Code: code})
+	}
+	return tests
+}
+
+func (d *Data) numberTests(feature int, c rule.Condition) []Test {
+	f, cut, op := d.Features[feature], c.Number, AtMost
+	if code := slices.Index(f.low, c.Number); c.Op == rule.Equal && code > 0 && !f.binned {
+		return []Test{{Feature: feature, Op: Is, Code: code}}
+	}
+	if c.Op == rule.Less || c.Op == rule.GreaterEqual {
+		cut = math.Nextafter(cut, math.Inf(-1))
+	}
+	if c.Op == rule.Greater || c.Op == rule.GreaterEqual {
+		op = Above
+	}
+	if c.Op == rule.Equal || c.Op == rule.NotEqual || cut < f.low[1] || cut >= f.high[f.Levels] {
+		return nil
+	}
+	return []Test{d.Threshold(feature, op, cut)}
+}

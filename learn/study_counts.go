@@ -1,0 +1,54 @@
+package learn
+
+import (
+	"math"
+
+	"github.com/ifthen-ml/ifthen/learn/internal/baseline"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+// This file serves the learners that need only each column's figures by class.
+
+// ByOneColumn reports whether the model is that of the best single column.
+func (s *Study) ByOneColumn() bool {
+	return s.job != nil && s.job.method.Name == oneRName && s.options.From == nil && !s.options.HasGoal()
+}
+
+// Columns returns those of the sample that a rule may test.
+func (s *Study) Columns() []*table.Column {
+	if s.job == nil {
+		return nil
+	}
+	return s.job.columns
+}
+
+// Cost returns what the errors of a list cost, by its counts.
+func (s *Study) Cost(list *rule.Model) (cost float64) {
+	def := list.Definition()
+	if s.job == nil || def.Default.Counts == nil {
+		return math.Inf(1)
+	}
+	p, err := s.job.prices(def.Target.Values, classSizes(def))
+	if err != nil {
+		return math.Inf(1)
+	}
+	for _, r := range append(def.Rules, def.Default) {
+		for actual, weight := range r.Counts {
+			cost += weight * p.of(def.Target.Values[actual], r.Class)
+		}
+	}
+	return cost
+}
+
+// TidyGaussians bounds and rounds a factor's means and deviations as the bayes learner does.
+func (s *Study) TidyGaussians(factor *rule.Factor) {
+	if s.data == nil {
+		return
+	}
+	for _, f := range s.data.Features {
+		if f.Column.Name == factor.Column && f.Ordered() {
+			baseline.TidyGaussians(s.data, f, factor)
+		}
+	}
+}

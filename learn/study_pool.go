@@ -1,0 +1,186 @@
+package learn
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/learn/internal/auto"
+	"github.com/ifthen-ml/ifthen/learn/internal/task"
+	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
+)
+
+const (
+	// mostPooled bounds the rules that are counted beside a model's own.
+	mostPooled = 500
+	// mostNew bounds the rules that one search adds.
+	mostNew = 150
+)
+
+// A price keeps out rules that fit noise. Counts of all rows will do that too, so a search of a
+// sample pays less. Cheap conditions make rules too long, so the cheapest search is for short rules.
+// The choice pays less as well, since most of the rows that judge a rule had no part in finding it.
+const (
+	draftDiscount              = 0.6
+	shortDiscount, shortLength = 0.8, 3
+	choiceDiscount             = 0.3
+)
+
+// InRounds reports whether the options allow a model that is [Study.Improvable].
+func (s *Study) InRounds() bool {
+	o := s.options
+	method, _ := o.learner()
+	return !o.HasGoal() && method.can&makesLists != 0 && method.Name != oneRName && (len(o.Monotone) == 0 || o.style() != task.List)
+}
+
+// Improvable reports whether a model of [Study.Learn] gains by [Study.Pool] and [Study.Choose].
+func (s *Study) Improvable(model *rule.Model) bool {
+	def := model.Definition()
+	if s.job == nil || !s.InRounds() || len(s.data.Classes) < 2 || len(s.data.Features) == 0 {
+		return false
+	}
+	return def.Decide == rule.ByPoints || def.Decide == rule.FirstMatch && len(def.Rules) <= mostPooled
+}
+
+// Pool returns a list of rules worth counting: those of a model, in their order, and then what the
+// sample suggests in their place or beside them. The list is no model to predict with.
+func (s *Study) Pool(ctx context.Context, model *rule.Model) (*rule.Model, error) {
+	if s.job == nil {
+		return nil, errNoSample
+	}
+	def, kept := model.Definition(), len(s.job.keptRules())
+	own := def
+	own.Rules = def.Rules[kept:]
+	s.drafts = []rule.Definition{own}
+	if err := s.redraft(ctx, model); err != nil {
+		return nil, err
+	}
+	pool := rule.Definition{Rules: def.Rules, Default: rule.Rule{Class: def.Default.Class}, Columns: def.Columns}
+	add := func(r rule.Rule) {
+		r.Conditions = rule.Merge(r.Conditions)
+		if !slices.ContainsFunc(pool.Rules, func(other rule.Rule) bool { return task.SameRule(r, other) }) {
+			pool.Rules = append(pool.Rules, r)
+		}
+	}
+	for _, draft := range s.drafts[1:] {
+		for i, r := range draft.Rules {
+			draft.Rules[i].Conditions = rule.Merge(r.Conditions)
+			s.waiting = append(s.waiting, r)
+		}
+	}
+	for _, r := range s.waiting {
+		if len(pool.Rules) < len(def.Rules)+mostPooled {
+			add(r)
+		}
+	}
+	// A sample often lends a true rule of a list one condition too many.
+	for _, r := range slices.Clone(pool.Rules[kept:]) {
+		for i := range r.Conditions {
+			if def.Decide == rule.FirstMatch && len(r.Conditions) > 1 && len(pool.Rules) < mostNew {
+				add(rule.Rule{Class: r.Class, Conditions: slices.Delete(slices.Clone(r.Conditions), i, i+1)})
+			}
+		}
+	}
+	return s.state(pool, def.Target.Values)
+}
+
+// redraft adds drafts that are learned from the sample.
+func (s *Study) redraft(ctx context.Context, model *rule.Model) error {
+	j := s.job
+	if j.method.can&takesShape != 0 && j.keptStyle() != task.List {
+		return s.redraftAuto(ctx, model)
+	}
+	if s.round == 1 {
+		return nil
+	}
+	again, err := s.Learn(ctx)
+	if err == nil {
+		def := again.Model.Definition()
+		def.Rules = def.Rules[len(j.keptRules()):]
+		s.drafts = append(s.drafts, def)
+	}
+	return err
+}
+
+// redraftAuto revises a model on the sample, and for a vote also looks for what it misses.
+func (s *Study) redraftAuto(ctx context.Context, model *rule.Model) error {
+	j, def := s.job, model.Definition()
+	a, _, err := j.pricedAttempt(s.data.Classes, s.data.Counts(s.data.All()))
+	if err != nil {
+		return err
+	}
+	newTask := func(style task.Style, discount float64) *task.Task {
+		t := j.task(s.data, attempt{style, a.favour})
+		t.Limits, t.Discount = task.NewLimits(0, t.Limits.Length, 0), min(discount, 1-j.scale/s.unit)
+		t.Doubling, t.Enough = def.Doubling, mostNew
+		return t
+	}
+	revision := newTask(task.List, draftDiscount)
+	revision.Drafts, revision.Enough = s.drafts[:1], len(def.Rules)+mostNew
+	tasks := []*task.Task{revision}
+	if def.Decide == rule.ByPoints {
+		given, err := s.given(ctx, model)
+		if err != nil {
+			return err
+		}
+		more, short := newTask(task.Vote, draftDiscount), newTask(task.Vote, shortDiscount)
+		revision.Style, revision.Given = task.Vote, given[:len(j.keptRules())]
+		more.Given, short.Given, short.Limits.Length = given, given, min(short.Limits.Length, shortLength)
+		tasks = append(tasks, more, short)
+	} else if a.style == task.AnyStyle && s.round == 1 {
+		// On a small sample a list may win that all rows would not bear out.
+		tasks = append(tasks, newTask(task.Vote, draftDiscount))
+	}
+	for _, t := range tasks {
+		draft, err := auto.Fit(ctx, t)
+		if err != nil {
+			return err
+		}
+		s.drafts = append(s.drafts, draft)
+	}
+	return nil
+}
+
+// given returns the rules of a vote as they fire on the sample.
+func (s *Study) given(ctx context.Context, vote *rule.Model) ([]task.Given, error) {
+	fires, err := vote.Coverage(ctx, s.job.table)
+	if err != nil {
+		return nil, err
+	}
+	return givenRules(vote.Definition().Rules, fires, s.data)
+}
+
+// givenRules states a vote's rules for data, given the rows of its input on which each fires.
+func givenRules(rules []rule.Rule, fires [][]uint64, data *search.Data) (given []task.Given, err error) {
+	for i, r := range rules {
+		class := slices.Index(data.Classes, r.Class)
+		if class < 0 {
+			return nil, errClassWithoutRows
+		}
+		given = append(given, task.Given{Class: class, Points: r.Points, Fires: data.FromInput(fires[i])})
+	}
+	return given, nil
+}
+
+// state makes a model of rules from any samples. It lists no categories, since a sample lacks some.
+func (s *Study) state(def rule.Definition, classes []string) (*rule.Model, error) {
+	def.Rules, def.Columns = slices.Clone(def.Rules), slices.Concat(def.Columns, s.columns)
+	for i := range def.Rules {
+		if def.Rules[i].Counts = nil; def.Decide != rule.ByPoints {
+			def.Rules[i].Points = 0
+		}
+	}
+	s.job.describe(&def, classes, s.data)
+	s.columns = nil
+	for _, f := range def.Columns {
+		if f.Kind == table.Category {
+			f.Values = nil
+		}
+		if !slices.ContainsFunc(s.columns, func(other table.Field) bool { return other.Name == f.Name }) {
+			s.columns = append(s.columns, f)
+		}
+	}
+	def.Columns, def.Default.Counts = s.columns, nil
+	return s.job.compile(def)
+}
