@@ -24,7 +24,8 @@ const (
 	// The transaction is never committed. The settings give exact floats, ISO dates, and a table's
 	// rows from its start. The time zone stays the user's, since it is part of what a query means.
 	beginReading  = "BEGIN READ ONLY; " + exactSettings
-	exactSettings = "SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off"
+	exactSettings = "SET LOCAL extra_float_digits = 3; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off; " +
+		"SET LOCAL jit = off" // compiling a model's many CASEs takes longer than it saves
 
 	listRelations = `SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid), c.relispartition, c.relkind IN ('v', 'm'),
 		pg_catalog.has_schema_privilege(n.oid, 'USAGE') AND pg_catalog.has_table_privilege(c.oid, 'SELECT')

@@ -3,6 +3,7 @@ package database
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"database/sql/driver"
 	"encoding/hex"
 	"errors"
@@ -50,6 +51,13 @@ type sqLite struct {
 	cells     []string
 }
 
+// sqliteDriver is the registered one, which alone has the functions that other packages add.
+var sqliteDriver = sync.OnceValue(func() driver.Driver {
+	db, _ := sql.Open("sqlite", "") // it opens nothing, and importing the driver has registered it
+	defer db.Close()
+	return db.Driver()
+})
+
 func connectSQLite(ctx context.Context, path string) (connection, error) {
 	file, err := inspectSQLite(path)
 	if err != nil {
@@ -63,7 +71,7 @@ func connectSQLite(ctx context.Context, path string) (connection, error) {
 }
 
 func openSQLite(ctx context.Context, file sqliteFile, uri string, allowed authorizer) (*sqLite, error) {
-	conn, err := new(sqlite.Driver).Open(uri)
+	conn, err := sqliteDriver().Open(uri)
 	if err != nil {
 		return nil, err
 	}
