@@ -72,21 +72,14 @@ func TestDatabasesGiveTheModelOfTheCSV(t *testing.T) {
 	}
 	want := results(t, flightsCSV)
 	_, wantPredictions, _ := runInProcess(t, "predict", model, flightsCSV, "--proba")
-	for driver, location := range map[string]func(*testing.T) string{
-		"sqlite": func(*testing.T) string { return filepath.Join(folder, "flights.db") },
-		"pgx":    func(t *testing.T) string { return testenv.PostgreSQL(t) },
-	} {
-		t.Run(driver, func(t *testing.T) {
-			data := location(t)
-			loadFlights(t, driver, data)
-			if _, got, notes := runInProcess(t, "predict", model, data, "--proba"); got == "" || got != wantPredictions {
-				t.Errorf("the predictions differ from those for the CSV; %s", notes)
-			}
-			if got := results(t, data, "--query", "SELECT * FROM flights ORDER BY random()"); got != want {
-				t.Errorf("got\n%s\nwant\n%s", got, want)
-			}
-		})
-	}
+	eachEngine(t, func(t *testing.T, data string) {
+		if _, got, notes := runInProcess(t, "predict", model, data, "--proba"); got == "" || got != wantPredictions {
+			t.Errorf("the predictions differ from those for the CSV; %s", notes)
+		}
+		if got := results(t, data, "--query", "SELECT * FROM flights ORDER BY random()"); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	})
 }
 
 func TestPasswordIsUsedAndNeverShown(t *testing.T) {
@@ -116,6 +109,9 @@ func TestPasswordIsUsedAndNeverShown(t *testing.T) {
 	check(0, "", "train", full, "--learner", "oner", "--json")
 	check(0, as(""), "describe", as("")+"&password="+url.QueryEscape(password))
 	check(0, as(""), "eval", model, full)
+	check(0, as(""), "train", full, "--learner", "oner", "--pushdown")
+	check(1, "never replaced", "predict", model, full, "--into", "flights")
+	check(2, "place of DATA", "predict", model, full, "--into", full)
 	check(0, as(""), "diff", model, model, full)
 	check(1, "no column", "describe", full, "--target", "nothing")
 	check(1, "syntax error", "describe", full, "--query", "SELECT FROM FROM")

@@ -15,16 +15,20 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ifthen": main}) }
 
 // TestScripts runs the scenarios in testdata. With UPDATE=1, it rewrites the files that cmp expects.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata", "") }
+
+// runScripts gives the scripts of a folder a database as $DB.
+func runScripts(t *testing.T, folder, database string) {
 	examples, err := filepath.Abs("../../examples")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:           "testdata",
+		Dir:           folder,
 		UpdateScripts: os.Getenv("UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("DB", database)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": checkJSON, "repeat": repeat, "classes": classes},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
 	"github.com/ifthen-ml/ifthen/rule"
+	"github.com/ifthen-ml/ifthen/table"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
@@ -30,6 +31,10 @@ func (a *app) apply(ctx context.Context, model *rule.Model, data *dataFile, want
 			return use(batch, predictions)
 		}, err
 	})
+	place := func(c unseenColumn) int {
+		return slices.IndexFunc(want.Fields, func(f table.Field) bool { return f.Name == c.Column })
+	}
+	slices.SortStableFunc(unseen, func(a, b unseenColumn) int { return place(a) - place(b) })
 	return unseen, err
 }
 
@@ -58,12 +63,10 @@ func (all *unseenColumns) add(batch []rule.Unseen) {
 		}
 		c := &(*all)[i]
 		c.Rows += u.Rows
-		switch {
-		case slices.Contains(c.Examples, u.Value):
-		case len(c.Examples) < mostUnseenNamed:
-			c.Examples = append(c.Examples, u.Value)
-		default:
-			c.more = true
+		// The first in sorted order are named, so that the order of rows does not show.
+		if at, named := slices.BinarySearchFunc(c.Examples, u.Value, table.CompareValues); !named {
+			c.more = c.more || len(c.Examples) == mostUnseenNamed
+			c.Examples = slices.Insert(c.Examples, at, u.Value)[:min(len(c.Examples)+1, mostUnseenNamed)]
 		}
 		switch {
 		case c.hint != "" || u.Near == "":

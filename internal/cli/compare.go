@@ -45,7 +45,9 @@ func (a *app) ableLearners(learners []string, e *examples, f *cvFlags) (able []s
 		if o.LearnsClauses() && e.related == nil {
 			continue
 		}
-		if err := e.validate(o); err != nil {
+		tuned := o
+		tuned.Smoothing = eval.OptionsFor(o.Learner, learners, o).Smoothing
+		if err := e.validate(tuned); err != nil {
 			why, _, _ := strings.Cut(err.Error(), "; ") // what follows is advice for someone who chose this learner
 			first, f.leftOut = cmp.Or(first, err), append(f.leftOut, leftOutLearner{o.Learner, why})
 		} else {
@@ -54,6 +56,9 @@ func (a *app) ableLearners(learners []string, e *examples, f *cvFlags) (able []s
 	}
 	if len(able) == 0 {
 		return nil, first
+	}
+	if o.Smoothing != nil && len(able) > 1 {
+		a.note("--smoothing is used only for bayes")
 	}
 	for _, l := range f.leftOut {
 		a.notef("left out the learner %s: %s", l.Learner, l.Why)

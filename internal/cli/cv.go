@@ -55,6 +55,7 @@ tables, features and clauses are chosen inside each fold.
 	command.Flags().BoolVar(&f.frontier, "frontier", false, "show accuracy against the model's size")
 	completeFlags(command, completeColumns, "time", "group")
 	addJSON(command, &f.json)
+	f.budget.addMemory(command, "refuse a table that does not fit in this `SIZE`")
 	f.add(command)
 	return command
 }
@@ -87,6 +88,11 @@ func (a *app) cv(command *cobra.Command, path string, f *cvFlags) error {
 	e, err := a.readExamples(command.Context(), path, &f.learnFlags)
 	if err != nil {
 		return err
+	}
+	if e.past != nil {
+		e.past.close()
+		return fmt.Errorf("cv holds every row, and %s does not fit in --memory %s; raise that, or with so many rows "+
+			"train on most of them and eval on the rest, which is as fair", displayName(path), e.past.budget.text)
 	}
 	if ignored {
 		e.options.Ignore = append(e.options.Ignore, column)

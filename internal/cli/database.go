@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,11 +37,16 @@ func hidePasswords(command *cobra.Command, args []string) (err error) {
 	}
 	command.Flags().Visit(func(f *pflag.Flag) {
 		// Other URLs may be values, such as the name of a class.
-		if strings.HasPrefix(f.Value.String(), "postgres") && database.IsURL(f.Value.String()) {
+		if slices.ContainsFunc(valuesOfFlag(f), isServerURL) {
 			err = misplacedURL(f)
 		}
 	})
 	return err
+}
+
+func isServerURL(text string) bool {
+	scheme := strings.ToLower(text)
+	return (strings.HasPrefix(scheme, "postgres") || strings.HasPrefix(scheme, "trino")) && database.IsURL(text)
 }
 
 func misplacedURL(f *pflag.Flag) error {
@@ -57,8 +63,6 @@ func (a *app) openDatabase(ctx context.Context, path string, f *readFlags) (*sou
 	selection := database.Selection(f.database)
 	url, isURL := ctx.Value(fullURL(path)).(string)
 	switch {
-	case selection.Table != "" && selection.Query != "":
-		return nil, usagef("give --table or --query, not both")
 	case isURL:
 		return database.Open(ctx, url, selection, options)
 	case path != standardStream && database.IsSQLite(path):
@@ -69,7 +73,7 @@ func (a *app) openDatabase(ctx context.Context, path string, f *readFlags) (*sou
 	if _, err := a.stat(path); err != nil && path != standardStream {
 		return nil, err
 	}
-	return nil, usagef("--table and --query are for a SQLite file or a postgres:// URL, and %s is neither", displayName(path))
+	return nil, usagef("--table and --query are for a SQLite file or a postgres:// or trino:// URL, and %s is neither", displayName(path))
 }
 
 func (a *app) openC45(path string, options source.Options) (*source.File, error) {

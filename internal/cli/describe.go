@@ -9,15 +9,14 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/profile"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
-	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
-	"github.com/ifthen-ml/ifthen/table"
 )
 
 type describeFlags struct {
-	read  readFlags
-	roles roles
-	json  bool
+	read   readFlags
+	roles  roles
+	budget budgetFlags
+	json   bool
 }
 
 func (a *app) describeCommand() *cobra.Command {
@@ -25,7 +24,7 @@ func (a *app) describeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "describe DATA",
 		Short: "Show a table's columns, types, missing values and classes",
-		Long:  "Show how train would read a table: its columns, their types and missing values,\nand the balance of the classes. Of related tables it shows each, and their keys.\nOf facts it shows the predicates, and the types with which rules may call them.",
+		Long:  "Show how train would read a table: its columns, their types and missing values,\nand the balance of the classes. Of related tables it shows each, and with --target\ntheir keys. Of facts it shows the predicates, and the types with which rules may\ncall them. PostgreSQL and Trino work out a table's figures themselves.",
 		Example: `  ifthen describe flights.csv
   ifthen describe flights.csv --target origin --category month`,
 		Args:              takes,
@@ -33,19 +32,19 @@ func (a *app) describeCommand() *cobra.Command {
 		RunE:              func(command *cobra.Command, args []string) error { return a.describe(command.Context(), args[0], &f) },
 	}
 	addTarget(command, &f.roles.target)
+	f.budget.add(command)
 	addJSON(command, &f.json)
 	f.read.addAll(command)
 	return command
 }
 
-type description struct {
-	Rows    int              `json:"rows"`
-	Columns []profile.Column `json:"columns"`
-	Target  string           `json:"target"`
-	Classes []profile.Value  `json:"classes"` // empty if the target cannot be learned
-}
-
 func (a *app) describe(ctx context.Context, path string, f *describeFlags) error {
+	if parts := f.parts(ctx, path); parts != nil {
+		return a.describeParts(ctx, path, parts, f)
+	}
+	if f.budget != (budgetFlags{}) && isRelated(ctx, path, &f.read, f.roles.target) {
+		return f.budget.refuse(path)
+	}
 	related, err := a.openRelated(ctx, path, &f.read, f.roles.target, nil)
 	if err != nil {
 		return err
@@ -53,45 +52,22 @@ func (a *app) describe(ctx context.Context, path string, f *describeFlags) error
 	if related != nil {
 		return a.describeRelated(path, related, f.json)
 	}
-	t, err := a.readTable(ctx, path, &f.read, &f.roles)
+	d, err := a.describeTable(ctx, path, &f.read, f.budget, &f.roles, f.read.withRoles(&f.roles))
 	if err != nil {
 		return err
 	}
-	d := description{Rows: t.Len(), Target: f.roles.target, Classes: []profile.Value{}}
-	labels, unfit := learn.Examples(t, learn.Options{Target: d.Target})
-	if unfit == nil {
-		d.Classes = profile.Values(labels.Target)
-	}
-	for _, c := range t.Columns {
-		if c.Name == d.Target && unfit != nil {
-			c = asMeasured(c)
-		}
-		column := profile.Of(c)
-		if c.Name != d.Target {
-			column.LeftOut = learn.LeftOut(c)
-		}
-		d.Columns = append(d.Columns, column)
-	}
-	if unfit != nil {
-		a.note(unfit.Error())
+	if d.unfit != nil {
+		a.note(d.unfit.Error())
 	}
 	if f.json {
 		return a.printJSON(d)
 	}
 	a.line("%s: %s, %s", displayName(path), counted(d.Rows, "row"), counted(len(d.Columns), "column"))
-	a.printColumns(d)
-	if unfit == nil {
-		a.printBalance(d, f.roles.guessed, len(labels.Rows))
+	a.printColumns(*d)
+	if d.unfit == nil {
+		a.printBalance(*d, f.roles.guessed)
 	}
 	return nil
-}
-
-// asMeasured undoes the reading of a target as a category, if its values are all numbers.
-func asMeasured(c *table.Column) *table.Column {
-	if numbers, err := c.As(table.Field{Name: c.Name, Kind: table.Number}, nil); err == nil {
-		return numbers
-	}
-	return c
 }
 
 func (a *app) printColumns(d description) {
@@ -121,14 +97,22 @@ func valuesOf(c profile.Column) string {
 		values = append(values, rule.Quote(terminal.Shorten(v.Value, widestValue)))
 	}
 	text := strings.Join(values, ", ")
-	if rest := c.Distinct - len(values); rest > 0 {
+	switch rest := c.Distinct - len(values); {
+	case c.Estimated && len(values) == 0:
+		text = fmt.Sprintf("about %s different ones", amount(rest))
+	case c.Estimated:
+		text += fmt.Sprintf(" and about %s more", amount(rest))
+	case rest > 0:
 		text += fmt.Sprintf(" and %s more", amount(rest))
 	}
 	return text
 }
 
-func (a *app) printBalance(d description, guessed bool, labelled int) {
-	why := ""
+func (a *app) printBalance(d description, guessed bool) {
+	why, labelled := "", 0
+	for _, class := range d.Classes {
+		labelled += class.Rows
+	}
 	if guessed {
 		why = ", the last column,"
 	}

@@ -1,25 +1,10 @@
 package cli
 
 import (
-	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
-
-	"github.com/ifthen-ml/ifthen/eval"
-	"github.com/ifthen-ml/ifthen/internal/suggest"
-	"github.com/ifthen-ml/ifthen/rule"
-	"github.com/ifthen-ml/ifthen/table"
-	"github.com/ifthen-ml/ifthen/table/source"
 )
-
-// scoringFlags are those that eval and report share.
-type scoringFlags struct {
-	read      readFlags
-	threshold thresholdFlags
-	weight    string
-}
 
 type evalFlags struct {
 	scoringFlags
@@ -36,6 +21,7 @@ func (a *app) evalCommand() *cobra.Command {
 the confusion matrix, and figures for each class. For each rule it gives the
 precision with a 95% interval, the rows that only it catches, and its change
 since training. The score is fair only if the model did not learn from these rows.
+PostgreSQL and Trino count the rows themselves, so the table may be of any size.
 
 ` + measuresHelp(),
 		Example: `  ifthen eval late.rules held-out.csv
@@ -47,8 +33,7 @@ since training. The score is fair only if the model did not learn from these row
 		RunE:              func(command *cobra.Command, args []string) error { return a.eval(command, args, &f) },
 	}
 	f.measures.add(command)
-	f.threshold.add(command)
-	addWeight(command, &f.weight)
+	f.add(command)
 	addJSON(command, &f.json)
 	f.read.addLayout(command)
 	return command
@@ -71,14 +56,8 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	if err != nil {
 		return err
 	}
-	tally := eval.NewTally(model, f.weight)
-	if f.measures.given() || f.json {
-		if err := tally.CountParents(); err != nil {
-			return err
-		}
-	}
-	run, err := a.score(command, model, args[1], &f.scoringFlags, tally)
-	if err != nil {
+	run := &scoring{scoringFlags: &f.scoringFlags, command: "eval", path: args[1], model: model, parents: f.measures.given() || f.json}
+	if err := a.score(command.Context(), run); err != nil {
 		return err
 	}
 	result := run.result
@@ -96,78 +75,4 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 		a.printRuleScores(model, result)
 	}
 	return nil
-}
-
-// loadScored reads MODEL, and moves its decisions as the flags say.
-func (a *app) loadScored(command *cobra.Command, args []string, f *scoringFlags) (*rule.Model, error) {
-	model, err := a.loadModel(command, args)
-	if err != nil {
-		return nil, err
-	}
-	return a.withThreshold(model, &f.threshold)
-}
-
-// scoring is how a model did on DATA, which is closed by now.
-type scoring struct {
-	data   *dataFile
-	result *eval.Result
-	unseen unseenColumns
-}
-
-// gatherer takes each batch that a tally has accepted.
-type gatherer func(context.Context, *table.Table, *rule.Predictions) error
-
-// score streams DATA into a tally and any others, and notes the rows that could not be scored fairly.
-func (a *app) score(command *cobra.Command, model *rule.Model, path string, f *scoringFlags, tally *eval.Tally, others ...gatherer) (*scoring, error) {
-	ctx := command.Context()
-	f.read.related.keep = list{f.weight}
-	data, err := a.openFor(ctx, model, path, &f.read, "scoring")
-	if err != nil {
-		return nil, err
-	}
-	defer data.Close()
-	want, err := f.want(command.Name(), model, data)
-	if err != nil {
-		return nil, err
-	}
-	unseen, err := a.apply(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
-		for _, add := range append([]gatherer{tally.Add}, others...) {
-			if err := add(ctx, batch.Table, p); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	result, err := tally.Result()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", data.name, err)
-	}
-	a.noteUnseen(unseen)
-	if result.Unlabelled > 0 {
-		a.notef("left out %s with no value for the target %q", counted(result.Unlabelled, "row"), model.Definition().Target.Name)
-	}
-	if unknown := result.Classes[result.Known:]; len(unknown) > 0 {
-		a.notef("counted as wrong, since the model has no such class: %s", suggest.List(unknown))
-	}
-	return &scoring{data, result, unseen}, nil
-}
-
-// want asks for the target and the weights, beside the columns that the model tests.
-func (f *scoringFlags) want(command string, model *rule.Model, data *dataFile) (source.Want, error) {
-	want, target := wantFor(model), model.Definition().Target
-	if _, err := data.column(command+" needs the target", target.Name); err != nil {
-		return want, err
-	}
-	want.Fields = append(want.Fields, target)
-	if f.weight == "" {
-		return want, nil
-	}
-	weight, err := data.column("--weight", f.weight)
-	if !slices.ContainsFunc(want.Fields, func(field table.Field) bool { return field.Name == weight }) {
-		want.Fields = append(want.Fields, table.Field{Name: weight, Kind: table.Number})
-	}
-	return want, err
 }

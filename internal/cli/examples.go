@@ -15,7 +15,8 @@ import (
 
 // examples are what train and cv learn from: one table, or related data.
 type examples struct {
-	table   *table.Table
+	table   *table.Table     // nil if it is past the budget
+	past    *oneTable        // nil unless it is; then it must be closed
 	related *relational.Data // nil for one table
 	options learn.Options
 }
@@ -28,6 +29,11 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 		return nil, err
 	}
 	f.read.related.seed = o.Seed
+	if o.From != nil && takesRelated(ctx, o.From, path, &f.read) || o.From == nil && f.budget != (budgetFlags{}) && isRelated(ctx, path, &f.read, f.roles.target) {
+		if err := f.budget.refuse(path); err != nil {
+			return nil, err
+		}
+	}
 	switch e.related, err = a.openInTime(ctx, path, f, o); {
 	case err != nil:
 		return nil, err
@@ -37,16 +43,22 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 		return nil, usagef("--timeout is for %s, which learns from facts or related tables, and %s is read as one table",
 			learn.ClauseLearner, displayName(path))
 	default:
-		if e.table, err = a.readBeside(ctx, path, f, o); err != nil {
+		t, err := a.readBeside(ctx, path, f, o)
+		if err != nil {
 			return nil, err
 		}
-		o.Target = f.roles.target
+		if e.table, o.Target = t.whole, f.roles.target; t.whole == nil {
+			e.past = t
+		}
 	}
 	if f.roles.guessed {
 		a.notef("the target is %q, the last column; --target names another", f.roles.target)
 	}
 	o.Weight, o.Threads = f.roles.weight, f.read.options.Threads
 	o.Note, o.Progress = a.note, a.status.Progress
+	if e.past != nil {
+		return e, nil
+	}
 	o.Positive = classesOf(f.aims.positive, e.table, o.Target)
 	if *o, err = o.Settle(e.table); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -53,6 +54,17 @@ func (d dialectFlag) Set(word string) error {
 	return d.choice.Set(word)
 }
 
+// formatFlag is a choice that knows a dialect when it is given one.
+type formatFlag struct{ choice[*exportFormat] }
+
+func (f formatFlag) Set(word string) error {
+	var dialect string
+	if dialects := export.Dialects(); (dialectFlag{choiceOf(&dialect, dialects, dialects...)}).Set(word) == nil {
+		return errors.New("give --to sql --dialect " + dialect)
+	}
+	return f.choice.Set(word)
+}
+
 func (a *app) exportCommand() *cobra.Command {
 	var f exportFlags
 	command := &cobra.Command{
@@ -74,7 +86,8 @@ A model of facts or related tables is written as SQL or Prolog only.`,
 		RunE:              func(command *cobra.Command, args []string) error { return a.export(command, args, &f) },
 	}
 	flags, dialects := command.Flags(), export.Dialects()
-	addChoice(command, "to", "the format to write", choiceOf(&f.format, exportFormatNames(), exportFormats...))
+	flags.Var(formatFlag{choiceOf(&f.format, exportFormatNames(), exportFormats...)}, "to", "the format to write")
+	completeFlags(command, cobra.FixedCompletions(exportFormatNames(), cobra.ShellCompDirectiveNoFileComp), "to")
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
 	flags.BoolVar(&f.options.Probabilities, "proba", false, "SQL: add each class's probability, as p_CLASS")
 	flags.BoolVar(&f.options.Rule, "why", false, "SQL: add the number of each rule behind the class")

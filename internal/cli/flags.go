@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
@@ -107,6 +108,14 @@ func (l *list) String() string { return "" }
 func (l *list) Set(value string) error {
 	*l = append(*l, value)
 	return nil
+}
+
+// valuesOfFlag returns what was given for a flag, which for a list may be several texts.
+func valuesOfFlag(f *pflag.Flag) []string {
+	if l, ok := f.Value.(*list); ok {
+		return *l
+	}
+	return []string{f.Value.String()}
 }
 
 func (l list) items() (items []string) {

@@ -27,9 +27,9 @@ func (a *app) loadFrom(path string, f *learnFlags, o *learn.Options) (err error)
 }
 
 // readBeside reads one table. A --from model says how to read its own columns.
-func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *learn.Options) (*table.Table, error) {
+func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *learn.Options) (*oneTable, error) {
 	if o.From == nil {
-		return a.readTable(ctx, path, &f.read, &f.roles)
+		return a.openWithin(ctx, path, &f.read, &f.budget, f.read.withRoles(&f.roles))
 	}
 	def := o.From.Definition()
 	if f.roles.target == "" {
@@ -45,7 +45,7 @@ func (a *app) readBeside(ctx context.Context, path string, f *learnFlags, o *lea
 			o.Ignore = append(o.Ignore, c.Name)
 		}
 	}
-	t, err := a.readTable(ctx, path, &read, &f.roles)
+	t, err := a.openWithin(ctx, path, &read, &f.budget, read.withRoles(&f.roles))
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		err = fmt.Errorf("%w (reading the columns of %s as that model does)", err, displayName(f.aims.from))
 	}

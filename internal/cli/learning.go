@@ -15,6 +15,7 @@ import (
 type learnFlags struct {
 	read      readFlags
 	roles     roles
+	budget    budgetFlags
 	options   learn.Options
 	aims      aimFlags
 	smoothing float64

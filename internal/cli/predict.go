@@ -18,6 +18,7 @@ type predictFlags struct {
 	threshold thresholdFlags
 	keep      list
 	output    string
+	into      string
 	json      bool
 	options   answers.Options
 }
@@ -34,11 +35,15 @@ a stream, so it may be of any size. Of facts or related tables, there is a row
 for each example, led by its key.
 
 The ending of -o FILE chooses its format: .csv, .tsv, .jsonl, .json or .parquet.
-A further .gz compresses text.`,
+A further .gz compresses text.
+
+With --into, a database scores its own rows and stores them in a new table, where
+--why gives only the rules' numbers. An existing table is never replaced.`,
 		Example: `  ifthen predict late.rules tomorrow.csv
   ifthen predict late.rules tomorrow.csv --keep carrier,origin --proba --why -o late.csv
   ifthen predict late.rules tomorrow.csv --threshold 0.3
   ifthen predict late.rules tomorrow.csv --proba -o late.parquet
+  ifthen predict late.rules trino://me@lake:8443/hive/air --table flights --keep id --into scored
   zcat big.csv.gz | ifthen predict late.rules -`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
@@ -46,6 +51,7 @@ A further .gz compresses text.`,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, in the format that its ending names")
+	flags.StringVar(&f.into, "into", "", "write to this new `TABLE` in the database of DATA")
 	flags.BoolVar(&f.options.Probabilities, "proba", false, "add each class's probability, as p_CLASS")
 	flags.BoolVar(&f.options.Why, "why", false, "add the number and the text of each rule behind the class")
 	flags.Var(&f.keep, "keep", "copy the `COLS` of DATA to the output, with commas between")
@@ -53,12 +59,18 @@ A further .gz compresses text.`,
 	f.threshold.add(command)
 	addJSON(command, &f.json)
 	completeFlags(command, completeColumns, "keep")
+	completeFlags(command, cobra.NoFileCompletions, "into")
 	f.read.addLayout(command)
 	return command
 }
 
 func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) error {
 	ctx := command.Context()
+	if command.Flags().Changed("into") {
+		if err := f.checkInto(ctx, args[1]); err != nil {
+			return err
+		}
+	}
 	if err := a.checkOutput(f.output, args...); err != nil {
 		return err
 	}
@@ -72,6 +84,9 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	}
 	if f.options.Why && model.Decide() == rule.ByBayes {
 		return usagef("--why names rules, and naive Bayes has none; see a row's factors with: ifthen explain MODEL DATA --row N")
+	}
+	if f.into != "" {
+		return a.predictInto(ctx, model, args[1], f)
 	}
 	// Rows that go to the terminal, at once or down a pipe, would be torn by a line of progress.
 	verb := ""

@@ -84,6 +84,20 @@ func (f *readFlags) sourceOptions() (source.Options, error) {
 	return o, nil
 }
 
+// optionsFor is sourceOptions for DATA as one table.
+func (f *readFlags) optionsFor(path string) (source.Options, error) {
+	o, err := f.sourceOptions()
+	switch {
+	case err != nil:
+		return o, err
+	case looksLikeModel(path):
+		return o, usagef("%s is a model, and DATA must be a table", path)
+	case f.database.Table != "" && f.database.Query != "":
+		return o, usagef("give --table or --query, not both")
+	}
+	return o, f.related.refuse(path)
+}
+
 // dataFile is DATA, open and with its header read.
 type dataFile struct {
 	*source.File
@@ -97,14 +111,8 @@ type dataFile struct {
 
 // openData opens DATA. Its progress is shown as the verb and the file's name.
 func (a *app) openData(ctx context.Context, path string, f *readFlags, verb string) (*dataFile, error) {
-	o, err := f.sourceOptions()
+	o, err := f.optionsFor(path)
 	if err != nil {
-		return nil, err
-	}
-	if looksLikeModel(path) {
-		return nil, usagef("%s is a model, and DATA must be a table", path)
-	}
-	if err := f.related.refuse(path); err != nil {
 		return nil, err
 	}
 	data := &dataFile{name: displayName(path)}
@@ -151,36 +159,34 @@ type roles struct {
 	guessed        bool // nobody named the target
 }
 
-// readTable reads all of DATA, and settles the roles in the file's own spelling.
-func (a *app) readTable(ctx context.Context, path string, f *readFlags, r *roles) (*table.Table, error) {
-	data, err := a.openData(ctx, path, f, "reading")
-	if err != nil {
-		return nil, err
-	}
-	defer data.Close()
-	var columns source.Columns
+// withRoles chooses columns as the flags say, and settles the roles in DATA's own spelling.
+func (f *readFlags) withRoles(r *roles) choosing {
+	return func(data *dataFile) (source.Columns, error) { return f.columns(data, r) }
+}
+
+func (f *readFlags) columns(data *dataFile, r *roles) (columns source.Columns, err error) {
 	if columns.Ignore, err = f.ignore.columns("--ignore", data); err != nil {
-		return nil, err
+		return columns, err
 	}
 	if columns.Category, err = f.category.columns("--category", data); err != nil {
-		return nil, err
+		return columns, err
 	}
 	if columns.Number, err = f.number.columns("--number", data); err != nil {
-		return nil, err
+		return columns, err
 	}
 	for _, name := range columns.Number {
 		if slices.Contains(columns.Category, name) {
-			return nil, usagef("%q cannot be both a --category and a --number", name)
+			return columns, usagef("%q cannot be both a --category and a --number", name)
 		}
 	}
 	if err := r.settle(data, columns.Ignore); err != nil {
-		return nil, err
+		return columns, err
 	}
 	// As a category, the target keeps its spelling: a class 01 is not predicted as 1.
 	if !slices.Contains(columns.Category, r.target) && !slices.Contains(columns.Number, r.target) {
 		columns.Category = append(columns.Category, r.target)
 	}
-	return data.Read(ctx, columns)
+	return columns, nil
 }
 
 func (r *roles) settle(data *dataFile, ignored []string) (err error) {

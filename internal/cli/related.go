@@ -58,10 +58,7 @@ func wholeDatabase(ctx context.Context, path string, f *readFlags) (location str
 	if f.database != (databaseFlags{}) {
 		return "", false
 	}
-	if url, isURL := ctx.Value(fullURL(path)).(string); isURL {
-		return url, true
-	}
-	return path, path != standardStream && database.IsSQLite(path)
+	return databaseAt(ctx, path)
 }
 
 // isRelated reports whether DATA is to be learned from as facts or related tables. A database is,
@@ -84,7 +81,7 @@ func isRelated(ctx context.Context, path string, f *readFlags, target string) bo
 func (a *app) relatedOptions(ctx context.Context, path string, f *readFlags) (location string, o relational.Options, err error) {
 	switch {
 	case f.database != databaseFlags{}:
-		return "", o, usagef("--table and --query are for a SQLite file or a postgres:// URL, and %s is neither", path)
+		return "", o, usagef("--table and --query are for a SQLite file or a postgres:// or trino:// URL, and %s is neither", path)
 	case f.sheet != "":
 		return "", o, usagef("--sheet is for an Excel workbook, and %s is not one", path)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/report"
 )
 
@@ -39,8 +38,7 @@ to try a row. The page holds no rows of the data, unless --examples asks for som
 	}
 	command.Flags().StringVarP(&f.output, "output", "o", "", "write the page to `FILE`, not to standard output")
 	command.Flags().IntVar(&f.examples, "examples", 0, "show the first `N` misclassified rows")
-	f.threshold.add(command)
-	addWeight(command, &f.weight)
+	f.add(command)
 	f.read.addLayout(command)
 	return command
 }
@@ -62,13 +60,12 @@ func (a *app) report(command *cobra.Command, args []string, f *reportFlags) erro
 	if err != nil {
 		return err
 	}
-	rows := report.NewRows(model, f.weight, f.examples)
-	run, err := a.score(command, model, args[1], &f.scoringFlags, eval.NewTally(model, f.weight), rows.Add)
-	if err != nil {
+	run := &scoring{scoringFlags: &f.scoringFlags, command: "report", path: args[1], model: model, rows: report.NewRows(model, f.weight, f.examples)}
+	if err := a.score(command.Context(), run); err != nil {
 		return err
 	}
 	page := report.Report{
-		Model: model, Result: run.result, Rows: rows, Weight: f.weight, Leading: leadingClasses(&run.result.Confusion),
+		Model: model, Result: run.result, Rows: run.rows, Weight: f.weight, Leading: leadingClasses(&run.result.Confusion),
 		ModelName: filepath.Base(displayName(args[0])), DataName: "a database",
 		Format: report.Format{Amount: amount[float64], Counted: counted[float64], Percent: percent, Decimal: decimal},
 	}

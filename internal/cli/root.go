@@ -22,9 +22,9 @@ func (a *app) rootCommand() *cobra.Command {
 that you can read, edit and run.
 
 DATA is a CSV, TSV, Excel, Parquet, JSON Lines, ARFF, C4.5 or SQLite file, or a
-postgres:// URL. It may also be related data: a folder of tables, a whole
-database, Prolog facts, or an Aleph or Popper task. MODEL is a file that train
-wrote, or that you did. A table or a model may be - for standard input.`,
+postgres:// or trino:// URL. It may also be related data: a folder of tables, a
+whole database, Prolog facts, or an Aleph or Popper task. MODEL is a file that
+train wrote, or that you did. A table or a model may be - for standard input.`,
 		Example: `  ifthen describe flights.csv
   ifthen train flights.csv --target late -o late.rules
   ifthen cv flights.csv --target late

@@ -51,7 +51,7 @@ func (a *app) describeRelated(path string, related *relational.Data, asJSON bool
 		a.printTables(d)
 	}
 	if unfit == nil {
-		a.printBalance(description{Target: d.Target, Classes: d.Classes}, false, len(labels.Rows))
+		a.printBalance(description{Target: d.Target, Classes: d.Classes}, false)
 	}
 	return nil
 }

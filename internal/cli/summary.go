@@ -33,8 +33,15 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	if def.Relations != nil && def.Relations.Clauses {
 		what = counted(len(def.Rules), "clause") + " with " + counted(model.Size(), "literal")
 	}
-	lines := append(subgroupLines(run.Subgroups), fmt.Sprintf("%s learned %s from %s in %s, after %s of reading.",
-		run.Learner, what, from, duration(run.LearnSeconds), duration(run.ReadSeconds)))
+	took := fmt.Sprintf("%s, after %s of reading.", duration(run.LearnSeconds), duration(run.ReadSeconds))
+	if run.Passes > 0 {
+		took = fmt.Sprintf("%s and %s, holding at most %s at once.",
+			duration(run.LearnSeconds+run.ReadSeconds), counted(run.Passes, "pass"), counted(run.HeldRows, "row"))
+	}
+	lines := append(subgroupLines(run.Subgroups), fmt.Sprintf("%s learned %s from %s in %s", run.Learner, what, from, took))
+	if run.Passes > 0 {
+		lines = append(lines, "The model's counts, and the figures here, are exact for all rows.")
+	}
 	if def.Decide == rule.ByPoints {
 		lines = append(lines, "Every rule that fires adds its points to its class, and the class with the most points wins.")
 	}
@@ -54,7 +61,7 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 		}
 	}
 	lines = append(lines, run.remarks...)
-	if strings.EqualFold(run.Learner, "auto") && o.Detail == "" {
+	if strings.EqualFold(run.Learner, "auto") && o.Detail == "" && run.Passes == 0 {
 		lines = append(lines, "--detail low, high or max trades size against accuracy, and cv --frontier shows by how much.")
 	}
 	return lines

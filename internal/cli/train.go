@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -32,6 +34,9 @@ func (a *app) trainCommand() *cobra.Command {
 The model goes to standard output, exactly as -o saves it. A summary goes to
 standard error; its accuracy is on the training rows, so use cv for a fair one.
 
+A table past --memory stays where it is: rules are grown on samples, and counted
+on all rows by a few passes, which a database makes itself.
+
 ` + learnerHelp(),
 		Example: `  ifthen train flights.csv --target late -o late.rules
   ifthen train flights.csv --ignore month,day --max-rules 5
@@ -39,6 +44,8 @@ standard error; its accuracy is on the training rows, so use cv for a fair one.
   ifthen train flights.csv --from mine.rules
   ifthen train bank/ --target loan.status --cutoff loan.date --dated trans.date
   ifthen train family.pl --target ancestor/2 --learner foil
+  ifthen train huge.csv --memory 300MB
+  ifthen train trino://me@lake:8443/hive/air --table flights --target late
   zcat big.csv.gz | ifthen train - > big.rules`,
 		Args:              takes,
 		ValidArgsFunction: completeFiles,
@@ -47,6 +54,7 @@ standard error; its accuracy is on the training rows, so use cv for a fair one.
 	f.addOutput(command)
 	command.Flags().StringVar(&f.options.Learner, "learner", "", "learn with `NAME` (default \"auto\"; of related data, whichever suits it)")
 	command.Flags().BoolVar(&f.trace, "trace", false, "show each step of the learner, on standard error")
+	f.budget.add(command)
 	f.add(command)
 	return command
 }
@@ -60,6 +68,8 @@ type training struct {
 	Baseline     figure      `json:"baseline"`
 	ReadSeconds  float64     `json:"read_seconds"`
 	LearnSeconds float64     `json:"learn_seconds"`
+	Passes       int         `json:"passes,omitempty"`
+	HeldRows     int         `json:"held_rows,omitempty"`
 	Goal         *goalReport `json:"goal,omitempty"`
 	Subgroups    []subgroup  `json:"subgroups,omitempty"`
 
@@ -86,17 +96,20 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 	if f.trace {
 		o.Progress, o.Trace = nil, func(line string) { a.status.Print(terminal.Escape(line) + "\n") }
 	}
-	learned, err := e.train(ctx, o)
+	var model *rule.Model
+	next := "For the accuracy on rows it has not seen, run: " + cvLike(command, path)
+	if e.past != nil {
+		defer e.past.close()
+		a.announce(e.past, path, &f.budget)
+		model, err = run.byPasses(ctx, e.past, o, f.aims.positive)
+		next = "For the accuracy on rows it has not seen, run ifthen eval on such rows."
+	} else {
+		model, err = run.inMemory(ctx, e, o)
+	}
 	if err != nil {
 		return err
 	}
-	model := learned.Model
-	run.Learner, run.Features, run.remarks = learned.Learner, learned.Features, learned.Remarks
-	run.Goal = newGoalReport(learned.HeldOut)
 	run.LearnSeconds = secondsSince(started) - run.ReadSeconds
-	if err := run.score(ctx, model, learned.Table, o); err != nil {
-		return err
-	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -104,8 +117,34 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 		run.Subgroups = subgroupsOf(model, run.result)
 	}
 	lines := run.summary(model, o)
-	next := "For the accuracy on rows it has not seen, run: " + cvLike(command, path)
 	return a.deliver(model, &f.outputFlags, map[string]any{"training": run}, lines, next)
+}
+
+func (run *training) inMemory(ctx context.Context, e *examples, o learn.Options) (*rule.Model, error) {
+	learned, err := e.train(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	run.Learner, run.Features, run.remarks = learned.Learner, learned.Features, learned.Remarks
+	run.Goal = newGoalReport(learned.HeldOut)
+	return learned.Model, run.score(ctx, learned.Model, learned.Table, o)
+}
+
+func (run *training) byPasses(ctx context.Context, t *oneTable, o learn.Options, positive list) (*rule.Model, error) {
+	head, err := t.passes.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	o.Positive = classesOf(positive, head, o.Target)
+	learned, err := large.Train(ctx, t.passes, o, t.budget.bytes)
+	if err != nil {
+		return nil, err
+	}
+	def := learned.Model.Definition()
+	run.Learner, run.Goal = cmp.Or(o.Learner, learn.DefaultLearner), newGoalReport(learned.HeldOut)
+	run.setResult(&eval.Confusion{Classes: def.Target.Values, Known: len(def.Target.Values), Cells: learned.Confusion, Positive: def.Positive})
+	run.Rows, run.Passes, run.HeldRows = int(learned.Rows), t.passes.Passes(), learned.Sampled
+	return learned.Model, nil
 }
 
 // outputFlags say where a new model goes.
@@ -148,8 +187,7 @@ func (run *training) score(ctx context.Context, model *rule.Model, t *table.Tabl
 	} else if run.result, err = eval.Classify(ctx, model, t, o.Weight); err != nil {
 		return err
 	}
-	_, baseline := run.result.Baseline()
-	run.Rows, run.Accuracy, run.Baseline = int(run.result.Total()), figure(run.result.Accuracy()), figure(baseline)
+	run.setResult(run.result)
 	if o.Weight != "" {
 		labels, err := learn.Examples(t, o)
 		if err != nil {
@@ -158,6 +196,11 @@ func (run *training) score(ctx context.Context, model *rule.Model, t *table.Tabl
 		run.Rows = len(labels.Rows)
 	}
 	return nil
+}
+
+func (run *training) setResult(c *eval.Confusion) {
+	_, baseline := c.Baseline()
+	run.result, run.Rows, run.Accuracy, run.Baseline = c, int(c.Total()), figure(c.Accuracy()), figure(baseline)
 }
 
 func (a *app) summarise(lines []string) {
@@ -174,18 +217,14 @@ func (a *app) summarise(lines []string) {
 func cvLike(train *cobra.Command, path string) string {
 	words := []string{"ifthen", "cv", shellWord(path)}
 	train.Flags().Visit(func(f *pflag.Flag) {
-		values := []string{f.Value.String()}
-		if l, ok := f.Value.(*list); ok {
-			values = *l
-		}
 		switch {
-		case slices.Contains([]string{"output", "json", "trace"}, f.Name):
+		case slices.Contains([]string{"output", "json", "trace", "pushdown"}, f.Name):
 		case f.Value.Type() == "bool":
 			if f.Value.String() == "true" {
 				words = append(words, "--"+f.Name)
 			}
 		default:
-			for _, value := range values {
+			for _, value := range valuesOfFlag(f) {
 				words = append(words, "--"+f.Name, shellWord(value))
 			}
 		}

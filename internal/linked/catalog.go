@@ -32,6 +32,15 @@ func Is(location string) bool {
 	return len(files) > 0
 }
 
+// Files returns the names of a folder's tables, and the path of each.
+func Files(folder string) (names, paths []string) {
+	files, _ := tableFiles(folder)
+	for _, f := range files {
+		names, paths = append(names, f.table), append(paths, f.path)
+	}
+	return names, paths
+}
+
 func openCatalog(ctx context.Context, location string, o *Options) (*catalog, error) {
 	c := &catalog{location: database.Redact(location), close: func() error { return nil }}
 	list := c.listDatabase

@@ -50,6 +50,9 @@ func NewRows(model *rule.Model, weight string, examples int) *Rows {
 	return r
 }
 
+// Wanted returns how many examples are to be kept.
+func (r *Rows) Wanted() int { return r.wanted }
+
 // Add takes a batch that a tally has accepted. Like the tally, it leaves out rows without a class.
 func (r *Rows) Add(ctx context.Context, batch *table.Table, predictions *rule.Predictions) error {
 	if err := r.AddExamples(batch, predictions); err != nil {

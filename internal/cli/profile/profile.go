@@ -3,9 +3,11 @@ package profile
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -25,6 +27,7 @@ type Column struct {
 
 	// For a category or a boolean.
 	Distinct  int     `json:"distinct,omitempty"`
+	Estimated bool    `json:"distinct_is_estimated,omitempty"`
 	Commonest []Value `json:"commonest,omitempty"`
 }
 
@@ -42,7 +45,7 @@ func Of(c *table.Column) Column {
 		for _, v := range values {
 			p.Missing -= v.Rows
 		}
-		p.Distinct, p.Commonest = len(values), values[:min(len(values), mostCommonest)]
+		p.setValues(len(values), values)
 		return p
 	}
 	least, most := math.Inf(1), math.Inf(-1)
@@ -52,14 +55,33 @@ func Of(c *table.Column) Column {
 			p.Missing--
 		}
 	}
-	switch {
-	case least > most:
-	case c.Kind == table.Date:
-		p.Min, p.Max, p.Span = table.FormatDate(least), table.FormatDate(most), span(table.FormatDate, least, most)
-	default:
-		p.Min, p.Max, p.Span = least, most, span(table.FormatNumber, least, most)
+	if least <= most {
+		p.setRange(c.Kind, least, most)
 	}
 	return p
+}
+
+// OfFigures is Of for a column of a table that is not held.
+func OfFigures(name string, rows int64, c large.Column) Column {
+	p := Column{Name: name, Type: c.Kind.String(), Missing: int(c.Missing), Estimated: c.Estimated}
+	if !c.Kind.Ordered() {
+		p.setValues(c.Distinct, Counted(c.Values))
+	} else if c.Missing < rows {
+		p.setRange(c.Kind, c.Min, c.Max)
+	}
+	return p
+}
+
+func (p *Column) setValues(distinct int, values []Value) {
+	p.Distinct, p.Commonest = distinct, values[:min(len(values), mostCommonest)]
+}
+
+func (p *Column) setRange(kind table.Kind, least, most float64) {
+	if kind == table.Date {
+		p.Min, p.Max, p.Span = table.FormatDate(least), table.FormatDate(most), span(table.FormatDate, least, most)
+	} else {
+		p.Min, p.Max, p.Span = least, most, span(table.FormatNumber, least, most)
+	}
 }
 
 func span(format func(float64) string, least, most float64) string {
@@ -80,6 +102,18 @@ func Values(c *table.Column) []Value {
 			values[code].Rows++
 		}
 	}
+	return commonestFirst(values)
+}
+
+// Counted is Values for rows that have been counted already.
+func Counted(rows map[string]int64) (values []Value) {
+	for _, text := range slices.SortedFunc(maps.Keys(rows), table.CompareValues) {
+		values = append(values, Value{text, int(rows[text])})
+	}
+	return commonestFirst(values)
+}
+
+func commonestFirst(values []Value) []Value {
 	slices.SortStableFunc(values, func(a, b Value) int { return cmp.Compare(b.Rows, a.Rows) })
 	return values
 }

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/ifthen-ml/ifthen/large"
+	"github.com/ifthen-ml/ifthen/table/database"
+	"github.com/ifthen-ml/ifthen/table/source"
+)
+
+// stored is rows in a database, of which only the columns' names have been read.
+type stored struct {
+	header   *dataFile
+	location string
+	onServer bool
+	options  source.Options
+	chosen   database.Selection
+
+	engine   *database.Engine
+	selected *database.Selected
+}
+
+// databaseAt returns where DATA is, secrets and all, if it is a database.
+func databaseAt(ctx context.Context, path string) (location string, ok bool) {
+	if url, isURL := ctx.Value(fullURL(path)).(string); isURL {
+		return url, true
+	}
+	return path, path != standardStream && database.IsSQLite(path)
+}
+
+// lookAt finds the rows of DATA, or returns nil if it is not a database.
+func (a *app) lookAt(ctx context.Context, path string, f *readFlags) (s *stored, err error) {
+	location, isDatabase := databaseAt(ctx, path)
+	if !isDatabase {
+		return nil, nil
+	}
+	s = &stored{location: location, onServer: database.IsURL(location), chosen: database.Selection(f.database)}
+	if s.options, err = f.optionsFor(path); err != nil {
+		return nil, err
+	}
+	if s.engine, err = database.Connect(ctx, location); err != nil {
+		return nil, err
+	}
+	if s.selected, err = s.engine.Select(ctx, s.chosen); err == nil {
+		err = s.readNames(path)
+	}
+	if err != nil {
+		s.close()
+		return nil, err
+	}
+	s.options.Note = a.note
+	return s, nil
+}
+
+// readNames passes the names through a reader, so that they are spelled as it spells them.
+func (s *stored) readNames(path string) error {
+	records := source.Records{}
+	for _, c := range s.selected.Columns {
+		if !c.Nested {
+			records.Names = append(records.Names, c.Name)
+		}
+	}
+	file, err := source.OpenRecords(path, records, s.options)
+	s.header = &dataFile{File: file, name: path}
+	return err
+}
+
+func (s *stored) close() { _ = s.engine.Close() } // it only read
+
+// longerThan asks the engine, which stops counting there. Its estimates may be stale or absent.
+func (s *stored) longerThan(ctx context.Context, rows int64) (longer bool, err error) {
+	// Asked for no column, some of Trino's connectors read a whole split before the limit applies.
+	column := strings.ReplaceAll(s.selected.Columns[0].Name, `"`, `""`)
+	query := fmt.Sprintf(`SELECT count(*), count(cell) FROM (SELECT counted."%s" AS cell FROM %s AS counted LIMIT %d) AS first_rows`,
+		column, s.selected.From, rows+1)
+	err = s.engine.Each(ctx, query, nil, func(cells []string) error {
+		longer = cells[0] == fmt.Sprint(rows+1)
+		return nil
+	})
+	return longer, err
+}
+
+// place names the engine in a sentence.
+func (s *stored) place() string {
+	return map[string]string{database.SQLite: "SQLite", database.PostgreSQL: "PostgreSQL", database.Trino: "Trino"}[s.engine.Dialect()]
+}
+
+// inEngine hands the rows over to passes, whose progress is shown.
+func (a *app) inEngine(ctx context.Context, s *stored, columns source.Columns) (*large.Table, error) {
+	s.close()
+	t, err := large.Database(ctx, s.location, s.chosen, s.options, columns)
+	if err == nil {
+		t.Progress = a.showPass
+	}
+	return t, err
+}
+
+func (a *app) showPass(p large.Progress) {
+	done, doing := -1.0, fmt.Sprintf("pass %d, %s", p.Pass, p.Doing)
+	switch {
+	case p.Pass == 0:
+		doing = "reading the first rows"
+	case p.Seen > 0 && p.Total > 0:
+		done, doing = float64(p.Seen)/float64(p.Total), fmt.Sprintf("%s: %s of %s", doing, amount(int(p.Seen)), counted(int(p.Total), "row"))
+	case p.Seen > 0 || p.Total > 0:
+		doing += ": " + counted(int(max(p.Seen, p.Total)), "row")
+	}
+	a.status.Progress(done, doing)
+}
