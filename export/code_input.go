@@ -196,6 +196,14 @@ func (l *listing) freeIdentifier(name string, taken map[string]bool) string {
 	return id
 }
 
+// Placeholders returns the texts that are missing among numbers and dates, if the model tests any.
+func (l *listing) Placeholders() []string {
+	if l.Needs["number"] || l.Needs["date"] {
+		return table.Placeholders()
+	}
+	return nil
+}
+
 // MissingNumbers returns the markers, such as -999, that a number may equal however it is spelled.
 func (l *listing) MissingNumbers() (numbers []float64) {
 	for _, marker := range l.Missing {

@@ -144,7 +144,7 @@ func (p *program) readText(in *input, text string) (reading, error) {
 	case text == "" || slices.Contains(p.missing, text):
 		return missingCell, nil
 	case in.Kind.Ordered():
-		number, err := in.Parse(text)
+		number, err := in.Read(text)
 		if err == nil && slices.Contains(p.missingNumbers, number) {
 			return missingCell, nil
 		}

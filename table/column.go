@@ -164,7 +164,7 @@ func (c *Column) parsed(f Field) (*Column, error) {
 	numbers := make([]float64, len(c.Values))
 	for code, text := range c.Values {
 		var err error
-		if numbers[code], err = f.Parse(text); err != nil {
+		if numbers[code], err = f.Read(text); err != nil {
 			if row := slices.Index(c.Codes, int32(code)); row >= 0 {
 				return nil, fmt.Errorf("column %q, row %d: %w", c.Name, row+1, err)
 			}

@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,6 +40,19 @@ func BooleanCell(text string) (value, ok bool) {
 		return false, true
 	}
 	return Truth(text)
+}
+
+// Placeholders returns the texts, such as - and #DIV/0!, that are a missing value in any column
+// of numbers or dates.
+func Placeholders() []string { return slices.Clone(spelling.Placeholders[:]) }
+
+// Read is [Field.Parse] for a cell of data, where one of the [Placeholders] is NaN too.
+func (f Field) Read(text string) (float64, error) {
+	value, err := f.Parse(text)
+	if err != nil && f.Kind.Ordered() && slices.Contains(spelling.Placeholders[:], Trim(text)) {
+		return math.NaN(), nil
+	}
+	return value, err
 }
 
 // Parse reads a number or a date in the field's Format. Blank text is NaN; the caller looks for

@@ -5,11 +5,11 @@ trimmed AS (
   SELECT
     raw."id" AS "id kept",
     CASE
-      WHEN trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CAST(raw."humid" AS varchar), '.', ',') ELSE CAST(raw."humid" AS varchar) END) IN ('', 'NA', '-999') THEN NULL
+      WHEN trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CAST(raw."humid" AS varchar), '.', ',') ELSE CAST(raw."humid" AS varchar) END) IN ('', 'NA', '-999', '\N', '<NA>', 'NaT', '(null)', '<null>', '<nil>', '0000-00-00', '0000-00-00 00:00:00', '#DIV/0!', '#VALUE!', '#NULL!', '#NUM!', '#REF!', '#NAME?', '#SPILL!', '#CALC!', '-', '--', '–', '—', '.', 'None', 'none', 'NONE', 'nil', 'na', 'n.a.', 'N.A.', 'NAN', 'undefined', 'missing', 'Missing', 'MISSING', 'unknown', 'Unknown', 'UNKNOWN') THEN NULL
       ELSE trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CAST(raw."humid" AS varchar), '.', ',') ELSE CAST(raw."humid" AS varchar) END)
     END AS "humid text",
     CASE
-      WHEN trim(BOTH white.space FROM CAST(raw."day" AS varchar)) IN ('', 'NA', '-999') THEN NULL
+      WHEN trim(BOTH white.space FROM CAST(raw."day" AS varchar)) IN ('', 'NA', '-999', '\N', '<NA>', 'NaT', '(null)', '<null>', '<nil>', '0000-00-00', '0000-00-00 00:00:00', '#DIV/0!', '#VALUE!', '#NULL!', '#NUM!', '#REF!', '#NAME?', '#SPILL!', '#CALC!', '-', '--', '–', '—', '.', 'None', 'none', 'NONE', 'nil', 'na', 'n.a.', 'N.A.', 'NAN', 'undefined', 'missing', 'Missing', 'MISSING', 'unknown', 'Unknown', 'UNKNOWN') THEN NULL
       ELSE trim(BOTH white.space FROM CAST(raw."day" AS varchar))
     END AS "day text",
     CASE

@@ -170,10 +170,16 @@ func (c *cleaner) cell(in *sqlInput) string {
 	case f.Kind == table.Date:
 		text = fmt.Sprintf(c.dateAsText, raw)
 	}
+	markers := append([]string{""}, emit.Each(c.def.Missing, table.Trim)...)
+	if f.Kind.Ordered() && (in.stored <= Text || c.loose) {
+		markers = emit.Distinct(append(markers, table.Placeholders()...))
+	}
+	if in.stored == Text && c.unpadded != "" {
+		arms = append(arms, sqlWhen(c.among(text, markers...), "NULL"), sqlWhen(fmt.Sprintf(c.unpadded, text), text))
+	}
 	if in.stored <= Text || c.loose {
 		text = fmt.Sprintf(c.trimSpace, text)
 	}
-	markers := append([]string{""}, emit.Each(c.def.Missing, table.Trim)...)
 	return sqlCase("", append(arms, sqlWhen(c.among(text, markers...), "NULL"), "ELSE "+text)...)
 }
 

@@ -122,7 +122,7 @@ func (r *orderedReader) readAny(text string, line int) (float64, error) {
 		}
 		return reading.usual, nil
 	}
-	value, err := r.field.Parse(text)
+	value, err := r.field.Read(text)
 	if err != nil {
 		return 0, errorAt(line, "column %q: %w; %s", r.field.Name, err, wayOut(text, r.field.Kind))
 	}

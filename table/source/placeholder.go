@@ -5,24 +5,15 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/table/internal/spelling"
 )
 
-// placeholders are what programs and people write for no value, beside the usual markers. The
-// first surePlaceholders mean nothing else; the others, such as "-", may be real categories.
-var placeholders = [...]string{
-	`\N`, "<NA>", "NaT", "(null)", "<null>", "<nil>", "0000-00-00", "0000-00-00 00:00:00",
-	"#DIV/0!", "#VALUE!", "#NULL!", "#NUM!", "#REF!", "#NAME?", "#SPILL!", "#CALC!",
-	"-", "--", "–", "—", ".", "None", "none", "NONE", "nil", "na", "n.a.", "N.A.", "NAN", "undefined",
-	"missing", "Missing", "MISSING", "unknown", "Unknown", "UNKNOWN",
-}
-
-const surePlaceholders = 16
-
-// placeholderSet has a bit for each of placeholders.
+// placeholderSet has a bit for each of spelling.Placeholders.
 type placeholderSet uint64
 
 func placeholderOf(text string) placeholderSet {
-	if i := slices.Index(placeholders[:], text); i >= 0 {
+	if i := slices.Index(spelling.Placeholders[:], text); i >= 0 {
 		return 1 << i
 	}
 	return 0
@@ -37,7 +28,7 @@ func morePlaceholders(drafts []*draft) []string {
 	var amongFigures, amongWords placeholderSet
 	for _, d := range drafts {
 		found := d.tally.placeholders
-		for _, text := range placeholders {
+		for _, text := range spelling.Placeholders {
 			if d.categories.has(text) {
 				found |= placeholderOf(text)
 			}
@@ -48,10 +39,10 @@ func morePlaceholders(drafts []*draft) []string {
 			amongWords |= found
 		}
 	}
-	const sure = 1<<surePlaceholders - 1
+	const sure = 1<<spelling.SurePlaceholders - 1
 	chosen := amongFigures&^amongWords | (amongFigures|amongWords)&sure
 	var texts []string
-	for i, text := range placeholders {
+	for i, text := range spelling.Placeholders {
 		if chosen&(1<<i) != 0 {
 			texts = append(texts, text)
 		}

@@ -244,3 +244,16 @@ func TestFootprint(t *testing.T) {
 		}
 	}
 }
+
+func TestStreamTakesAnyPlaceholderAmongFigures(t *testing.T) {
+	f, err := OpenReader("data", strings.NewReader("n,d,c\n1,2024-01-02,a\n-,NaT,-\n#DIV/0!,unknown,unknown\n"), Options{})
+	succeed(t, err)
+	var got outcome
+	want := Want{Fields: []table.Field{{Name: "n"}, {Name: "d", Kind: table.Date}, {Name: "c", Kind: table.Category}}}
+	succeed(t, f.Stream(background, want, func(b *Batch) (func() error, error) {
+		return func() error { got.addRows(b.Table); return nil }, nil
+	}))
+	if !reflect.DeepEqual(got.Cells, [][]string{{"1", "2024-01-02", "a"}, {"", "", "-"}, {"", "", "unknown"}}) {
+		t.Errorf("got %q", got.Cells)
+	}
+}
