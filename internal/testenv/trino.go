@@ -17,7 +17,8 @@ const (
 	TrinoURL     = "IFTHEN_TRINO"
 	TrinoSecrets = "IFTHEN_TRINO_SECRETS"
 
-	TrinoTLSPort, TrinoControlPort = 1, 3
+	TrinoTLSPort     = 1
+	TrinoControlPort = 3
 )
 
 // TrinoWorker names the environment variable that lets tests stop the worker. That fails every
