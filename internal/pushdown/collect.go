@@ -3,6 +3,7 @@ package pushdown
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,7 +49,7 @@ func (s *labelled) collect(ctx context.Context, f *source.File, head *table.Tabl
 		}, nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading a sample: %w", err) // a row's number is one of the sample's
 	}
 	return drawn.sample(head), nil
 }

@@ -21,7 +21,8 @@ type dialect struct {
 	fail   string // an integer, whose working out fails with a message that holds a text
 	// unpivot joins each row to a table "cell", which has the columns k, from 0, and names.
 	unpivot func(names []string, rows [][]string) (join string, columns []string)
-	spills  bool // groups that outgrow the memory go to disk
+	prepare string // if set, a query to run before each pass
+	spills  bool   // groups that outgrow the memory go to disk
 }
 
 var dialects = map[string]*dialect{
@@ -34,7 +35,10 @@ var dialects = map[string]*dialect{
 	},
 	database.PostgreSQL: {
 		text: "text", double: "float8", sum: "CAST(sum(CAST(%s AS numeric)) AS float8)", isWhole: "%s !~ '[^0-9]'", and: "(%s & %d)", spills: true,
-		hash: postgresHash, rehash: "hashint8extended(%s, %d)", fail: "CAST(%s AS integer)", unpivot: postgresUnpivot,
+		// The planner cannot tell how few the groups are, and would sort every row. The setting ends
+		// with the transaction.
+		prepare: "SELECT set_config('enable_sort', 'off', true)",
+		hash:    postgresHash, rehash: "hashint8extended(%s, %d)", fail: "CAST(%s AS integer)", unpivot: postgresUnpivot,
 	},
 	database.Trino: {
 		text: "varchar", double: "double", isWhole: "NOT regexp_like(%s, '[^0-9]')", and: "bitwise_and(%s, %d)",

@@ -16,13 +16,10 @@ import (
 
 // This file decides what follows a failed query: another try, streaming, or the error.
 
-// pauses come before each further try, so that a cluster can notice a lost worker.
-var pauses = []time.Duration{time.Second, 5 * time.Second}
-
 // retry repeats work, which must start from nothing, after a failure that may pass.
 func (t *Table) retry(ctx context.Context, work func() error) error {
 	err := work()
-	for _, pause := range pauses {
+	for _, pause := range t.pauses {
 		if !errors.Is(err, database.ErrTransient) {
 			return err
 		}
@@ -45,7 +42,11 @@ func pass[Q, A any](ctx context.Context, t *Table, question Q, inside func(conte
 ) (answer *A, err error) {
 	if t.stream == nil {
 		err = t.retry(ctx, func() (err error) {
-			t.seen(0)
+			if t.seen(0); t.dialect.prepare != "" {
+				if err := t.engine.Each(ctx, t.dialect.prepare, nil, func([]string) error { return nil }); err != nil {
+					return err
+				}
+			}
 			answer, err = inside(ctx, question)
 			return err
 		})

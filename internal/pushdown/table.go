@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ifthen-ml/ifthen/internal/passes"
 	"github.com/ifthen-ml/ifthen/internal/sqlgen"
@@ -30,6 +31,8 @@ type Table struct {
 	relation sqlgen.Relation
 	wanted   []int // the columns that are not ignored
 	estimate int64 // of the rows; 0 if there is none
+	// pauses come before each further try of a query, so that a cluster can notice a lost worker.
+	pauses []time.Duration
 
 	head    *table.Table
 	crowded *crowding // nil until a survey has looked for equal rows
@@ -45,7 +48,7 @@ func Open(ctx context.Context, location string, s database.Selection, o Options)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{engine: engine, dialect: dialects[engine.Dialect()], options: o}
+	t := &Table{engine: engine, dialect: dialects[engine.Dialect()], options: o, pauses: []time.Duration{time.Second, 5 * time.Second}}
 	if err := t.find(ctx, s); err != nil {
 		_ = t.Close() // the first error says more
 		return nil, err

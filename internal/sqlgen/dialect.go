@@ -22,6 +22,7 @@ type dialect struct {
 	shared       string
 	recurses     bool // without a low limit on the rounds
 	recursesOnce bool // a recursive step may name itself only once
+	shallow      bool // a subquery sees only the rows of the query next around it
 
 	nameQuote  string
 	badName    func(string) bool // may be nil
@@ -52,6 +53,7 @@ type dialect struct {
 
 	loose     bool               // a column may hold values of any type, whatever it declares
 	converted map[Storage]string // a typed cell as a double, where asDouble does not serve
+	unpadded  string             // if set, a test that is cheaper than trimming, and which most cells pass
 	floatText string             // if set, a float as a file spells it, where asText does not
 }
 
@@ -98,7 +100,7 @@ func sqliteDialect() *dialect {
 			"  SELECT (665280 - r * (332640 - r * (75600 - r * (10080 - r * (840 - r * (42 - r))))))" + sqlBreak +
 			"       / (665280 + r * (332640 + r * (75600 + r * (10080 + r * (840 + r * (42 + r)))))) / (1 << whole)" + sqlBreak +
 			"  FROM (SELECT CAST(%[1]s AS INTEGER) AS whole, (%[1]s - CAST(%[1]s AS INTEGER)) * 0.6931471805599453 AS r)" + sqlBreak + ") END",
-		isDigits: sqliteIsDigits, loose: true,
+		isDigits: sqliteIsDigits, loose: true, unpadded: "unicode(%[1]s) BETWEEN 33 AND 126 AND unicode(substr(%[1]s, -1)) BETWEEN 33 AND 126",
 		lowerIs: func(value, lower string) string {
 			var pattern strings.Builder
 			for _, r := range lower {
@@ -143,9 +145,11 @@ func postgresDialect() *dialect {
 		return quoted
 	}
 	return &dialect{
-		title: "PostgreSQL", tableParts: 3, mostColumns: 1600, fence: "OFFSET 0", shared: sqlMaterialized, recurses: true, recursesOnce: true,
+		title: "PostgreSQL", tableParts: 3, mostColumns: 1600, shared: sqlMaterialized, recurses: true, recursesOnce: true,
 		exponent: "CAST(floor(log(%s)) AS integer)", round: "CAST(round(CAST(%s AS numeric), %s) AS float8)", floor: sqlFloor,
 		nameQuote: `"`, exactNames: true, literal: literal, double: "%s::float8", exactBound: true,
+		// A bare 0 would be a cast, which the planner takes for a true offset, and so runs serially.
+		fence: "OFFSET '0'",
 		// Through text, a real 0.1 is 0.1. Through JSON, a date is ISO whatever DateStyle says.
 		asText: `CAST(%s AS text) COLLATE "C"`, dateAsText: `(to_jsonb(%s) #>> '{}') COLLATE "C"`,
 		isTyped:  "CAST(pg_typeof(%s) AS text) IN ('smallint', 'integer', 'bigint', 'numeric', 'real', 'double precision')",
@@ -154,6 +158,7 @@ func postgresDialect() *dialect {
 		trim: sqlTrimmer("btrim(%s, %s)", literal), trimLeft: sqlTrimmer("ltrim(%s, %s)", literal),
 		shape: sqlTranslateDigits, days: "(CAST(%s AS date) - DATE '1970-01-01')", halve: sqlPower,
 		lower: `lower(%s COLLATE "und-x-icu")`, isDigits: sqlPatternTest("%s ~ '^%s$'"),
+		unpadded: "ascii(%[1]s) BETWEEN 33 AND 126 AND ascii(right(%[1]s, 1)) BETWEEN 33 AND 126",
 		converted: map[Storage]string{
 			Single: "CAST(CAST(%s AS text) AS float8)", Day: postgresEpoch, Instant: postgresEpoch, Zoned: postgresEpoch,
 		},
@@ -216,7 +221,7 @@ func trinoDialect() *dialect {
 		return "U&" + sqlEscape(text, `\`, func(r rune) string { return fmt.Sprintf(`\+%06X`, r) })
 	}
 	return &dialect{
-		title: "Trino", tableParts: 3, mostColumns: 10000,
+		title: "Trino", tableParts: 3, mostColumns: 10000, shallow: true,
 		exponent: "CAST(floor(log10(%s)) AS integer)", round: sqlRound, floor: sqlFloor,
 		nameQuote: `"`, literal: literal, double: "%se0",
 		asText: "CAST(%s AS varchar)", dateAsText: "CAST(%s AS varchar)",
