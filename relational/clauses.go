@@ -124,10 +124,11 @@ func (d *Data) resultOf(ctx context.Context, task *facts.Task, theory *foil.Theo
 	if err != nil {
 		return Result{}, err
 	}
-	// A base case may serve only the recursion. Counts of 0 would make what it proves an even chance.
+	// Counts would belie a base case that serves only the recursion, or a clause that is meant to
+	// prove atoms which were only assumed to be false.
 	def = model.Definition()
 	for i, r := range def.Rules {
-		if slices.Max(r.Counts) == 0 {
+		if theory.OpenWorld || slices.Max(r.Counts) == 0 {
 			def.Rules[i].Counts = nil
 		}
 	}

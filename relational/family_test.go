@@ -96,3 +96,21 @@ direction(f,(in,in)). direction(head,(in,out)). direction(tail,(in,out)). direct
 		t.Errorf("want a base case without counts, and a recursion with 12; got\n%s", model)
 	}
 }
+
+func TestAFewPositivesOfALargeRelation(t *testing.T) {
+	folder := t.TempDir()
+	write(t, folder, "bias.pl", "enable_recursion. head_pred(above,2). body_pred(on,2).\n")
+	write(t, folder, "bk.pl", "on(a,b). on(b,c). on(c,d). on(d,e). on(e,f). on(f,g). on(g,h). on(h,i).\n")
+	write(t, folder, "exs.pl", "pos(above(b,c)). pos(above(d,f)). pos(above(a,e)).\n")
+	trained := must(must(relational.Open(t.Context(), folder, relational.Options{}))(t).Train(t.Context(), learn.Options{}))(t)
+
+	var all strings.Builder
+	for i := range 81 {
+		upper, lower := 'a'+i/9, 'a'+i%9
+		fmt.Fprintf(&all, "%s(above(%c,%c)).\n", map[bool]string{true: "pos", false: "neg"}[upper < lower], upper, lower)
+	}
+	write(t, folder, "exs.pl", all.String())
+	if got := accuracy(t, trained.Model, folder); got != 1 {
+		t.Errorf("accuracy %v on the whole relation, with\n%s", got, trained.Model)
+	}
+}

@@ -117,6 +117,8 @@ func (s *source) closeWorld(t *Task, y *typing) error {
 		negatives = w.sample(wanted, s.o.Seed, taken)
 		s.notef("no negative examples are given, so a sample of %d of the other %.4g atoms of %s over the same types is taken as false", wanted, rest, t.Head.Predicate)
 	}
+	_, withFacts := s.stated()
+	t.Unlisted = !withFacts || count(s.loose, positive) == len(t.Examples)
 	t.Examples = append(t.Examples, negatives...)
 	t.Class.Codes = append(t.Class.Codes, make([]int32, len(negatives))...)
 	return s.ctx.Err()

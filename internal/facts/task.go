@@ -42,6 +42,9 @@ type Task struct {
 	// is named as the predicate and whose Values are always false and true, or else the labels
 	// that the target's last argument or the target column held.
 	Class *table.Column
+	// Unlisted says that the negatives are only the atoms that a list of examples leaves out. Unlike
+	// a relation's facts, such a list may never have been meant to be complete.
+	Unlisted bool
 
 	// Missing is the atom that stands for a table's missing value, which no test may accept or
 	// join on. It is 0 unless the task came from tables.

@@ -4,11 +4,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/table"
 )
 
 const (
 	fewNegatives = 3
+	fewPositives = 10
 	maxAssumed   = 256
 )
 
@@ -52,6 +55,42 @@ func (s *search) assumeNegatives() {
 		s.note("there are too few negative examples, so %d other tuples of the same constants are taken to be false", count)
 		s.assumed, s.total = true, s.tally(s.labelled)
 	}
+}
+
+// fewOfMany returns clauses that are learned from the positives alone, or nil if there is no call
+// for them. If the closed world gave no clause that proves two of a few positives, their list
+// is more likely incomplete.
+func (s *search) fewOfMany(t *theory) (*Theory, error) {
+	general := func(cover bitset.Set) bool { return cover.CountAnd(s.positive) > 1 }
+	if !s.task.Unlisted || s.assumed || len(s.head) < 2 || s.total.p < 2 || s.total.p > fewPositives || slices.ContainsFunc(t.covers, general) {
+		return nil, nil
+	}
+	class := slices.Clone(s.class)
+	for e := range class {
+		if class[e] != s.o.Positive {
+			class[e] = table.MissingCode
+		}
+	}
+	quiet := s.o
+	quiet.Note = nil
+	open, release, err := newSearch(s.caller, s.task, class, quiet)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	open.assumeNegatives()
+	learned, _ := open.cover()
+	if learned = open.revise(learned); !open.exact(learned) {
+		return nil, nil
+	}
+	s.note("no general clause was found that keeps out the unlisted atoms, so the positives are taken as a few of many; " +
+		"figures still count the other atoms as false, so list some negatives")
+	open.o.Note = s.o.Note
+	theory, err := open.report(learned)
+	if err == nil {
+		theory.OpenWorld = true
+	}
+	return theory, err
 }
 
 // given counts the examples that are not assumed.

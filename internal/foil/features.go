@@ -41,9 +41,14 @@ func choose(ctx context.Context, t *facts.Task, class []int32, o Options, clause
 		}
 		learned, tried := s.cover()
 		learned = s.revise(learned)
-		if clausesWill && (s.assumed || s.suffices(learned)) {
-			theory, err := s.report(learned)
-			return theory, nil, err
+		if clausesWill {
+			theory, err := s.fewOfMany(learned)
+			if theory == nil && err == nil && (s.assumed || s.suffices(learned)) {
+				theory, err = s.report(learned)
+			}
+			if theory != nil || err != nil {
+				return theory, nil, err
+			}
 		}
 		clauses = slices.Concat(learned.bodies, tried)
 		// Where the positives are what lacks something, it is the negatives that clauses can describe.

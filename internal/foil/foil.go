@@ -30,6 +30,8 @@ type Theory struct {
 	Covers []bitset.Set
 	// Exact says that the clauses prove every labelled positive and no labelled negative.
 	Exact bool
+	// OpenWorld says that the unlisted atoms were taken as unknown, so to prove one is no mistake.
+	OpenWorld bool
 	// Why says why there are no clauses.
 	Why string
 }

@@ -25,7 +25,11 @@ func Learn(ctx context.Context, t *facts.Task, class []int32, o Options) (*Theor
 	s.literalShare = shareOfClausesAlone
 	s.assumeNegatives()
 	learned, _ := s.cover()
-	return s.report(s.revise(learned))
+	learned = s.revise(learned)
+	if theory, err := s.fewOfMany(learned); theory != nil || err != nil {
+		return theory, err
+	}
+	return s.report(learned)
 }
 
 // cover adds clauses while they shorten the description of the labels. It also returns every

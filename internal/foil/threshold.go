@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
-	decimal "github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	decimal "github.com/ifthen-ml/ifthen/internal/search"
 )
 
 // ranked is a tuple and its number.
