@@ -14,7 +14,7 @@ import (
 	_ "modernc.org/sqlite"
 
 	"github.com/ifthen-ml/ifthen/export"
-	"github.com/ifthen-ml/ifthen/export/internal/cases"
+	"github.com/ifthen-ml/ifthen/internal/cases"
 	"github.com/ifthen-ml/ifthen/internal/testenv"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -100,6 +100,12 @@ func (e *sqlEngine) load(t *testing.T, names, types []string, rows [][]any) {
 	for i, name := range names {
 		columns = append(columns, e.quote+strings.ReplaceAll(name, e.quote, e.quote+e.quote)+e.quote+" "+types[i])
 	}
+	e.exec(t, "DROP TABLE IF EXISTS data")
+	e.exec(t, "CREATE TABLE data ("+strings.Join(columns, ", ")+")")
+	if e.dialect == "trino" {
+		insertIntoTrino(t, e, "data", append([]string{"integer"}, types...), numbered(rows))
+		return
+	}
 	var tuples []string
 	var args []any
 	for id, row := range rows {
@@ -112,8 +118,6 @@ func (e *sqlEngine) load(t *testing.T, names, types []string, rows [][]any) {
 		}
 		tuples = append(tuples, "("+strings.Join(marks, ", ")+")")
 	}
-	e.exec(t, "DROP TABLE IF EXISTS data")
-	e.exec(t, "CREATE TABLE data ("+strings.Join(columns, ", ")+")")
 	e.exec(t, "INSERT INTO data VALUES "+strings.Join(tuples, ", "), args...)
 }
 

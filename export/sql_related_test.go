@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/csv"
 	"fmt"
@@ -53,10 +54,14 @@ func (e *sqlEngine) importText(t *testing.T, name string, rows [][]string) {
 	}
 	var columns []string
 	for _, column := range rows[0] {
-		columns = append(columns, quoted(column)+" text")
+		columns = append(columns, quoted(column)+" "+cmp.Or(e.text, "text"))
 	}
 	e.exec(t, "DROP TABLE IF EXISTS "+quoted(name))
 	e.exec(t, "CREATE TABLE "+quoted(name)+" ("+strings.Join(columns, ", ")+")")
+	if e.dialect == "trino" {
+		insertIntoTrino(t, e, quoted(name), slices.Repeat([]string{e.text}, len(columns)), rows[1:])
+		return
+	}
 	for batch := range slices.Chunk(rows[1:], 200) {
 		var tuples []string
 		for _, row := range batch {
@@ -139,7 +144,7 @@ func cellsOf(s *logic.Store, atom logic.Term) (cells []string) {
 
 func (e *sqlEngine) tryRelated(t *testing.T, c relatedCase) {
 	query, err := export.SQL(c.model, export.Options{Dialect: e.dialect, Probabilities: true})
-	if c.name == "linear" && e.dialect == "mysql" {
+	if c.name == "linear" && (e.dialect == "mysql" || e.dialect == "trino") {
 		c.refusal = "recursive query"
 	}
 	if c.refusal != "" || err != nil {

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/ifthen-ml/ifthen/export"
-	"github.com/ifthen-ml/ifthen/export/internal/cases"
+	"github.com/ifthen-ml/ifthen/internal/cases"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// TestSQLForTrino compares with a recorded text, which UPDATE=1 rewrites. No Trino runs it.
+// TestSQLForTrino compares with a recorded text, which UPDATE=1 rewrites. It needs no Trino.
 func TestSQLForTrino(t *testing.T) {
 	const path = "testdata/trino.sql"
 	model := sqlModel(t, `target late: no, yes

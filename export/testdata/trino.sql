@@ -5,20 +5,20 @@ trimmed AS (
   SELECT
     raw."id" AS "id kept",
     CASE
-      WHEN trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CAST(raw."humid" AS varchar), '.', ',') ELSE CAST(raw."humid" AS varchar) END) IN ('', 'NA', '-999', '\N', '<NA>', 'NaT', '(null)', '<null>', '<nil>', '0000-00-00', '0000-00-00 00:00:00', '#DIV/0!', '#VALUE!', '#NULL!', '#NUM!', '#REF!', '#NAME?', '#SPILL!', '#CALC!', '-', '--', '–', '—', '.', 'None', 'none', 'NONE', 'nil', 'na', 'n.a.', 'N.A.', 'NAN', 'undefined', 'missing', 'Missing', 'MISSING', 'unknown', 'Unknown', 'UNKNOWN') THEN NULL
-      ELSE trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CAST(raw."humid" AS varchar), '.', ',') ELSE CAST(raw."humid" AS varchar) END)
+      WHEN trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CASE WHEN typeof(raw."humid") IN ('real', 'double') AND raw."humid" IS NOT NULL THEN regexp_replace(format('%s', raw."humid"), '\.0$') ELSE CAST(raw."humid" AS varchar) END, '.', ',') ELSE CASE WHEN typeof(raw."humid") IN ('real', 'double') AND raw."humid" IS NOT NULL THEN regexp_replace(format('%s', raw."humid"), '\.0$') ELSE CAST(raw."humid" AS varchar) END END) IN ('', 'NA', '-999', '\N', '<NA>', 'NaT', '(null)', '<null>', '<nil>', '0000-00-00', '0000-00-00 00:00:00', '#DIV/0!', '#VALUE!', '#NULL!', '#NUM!', '#REF!', '#NAME?', '#SPILL!', '#CALC!', '-', '--', '–', '—', '.', 'None', 'none', 'NONE', 'nil', 'na', 'n.a.', 'N.A.', 'NAN', 'undefined', 'missing', 'Missing', 'MISSING', 'unknown', 'Unknown', 'UNKNOWN') THEN NULL
+      ELSE trim(BOTH white.space FROM CASE WHEN regexp_like(typeof(raw."humid"), '^(tinyint|smallint|integer|bigint|real|double|decimal)') THEN replace(CASE WHEN typeof(raw."humid") IN ('real', 'double') AND raw."humid" IS NOT NULL THEN regexp_replace(format('%s', raw."humid"), '\.0$') ELSE CAST(raw."humid" AS varchar) END, '.', ',') ELSE CASE WHEN typeof(raw."humid") IN ('real', 'double') AND raw."humid" IS NOT NULL THEN regexp_replace(format('%s', raw."humid"), '\.0$') ELSE CAST(raw."humid" AS varchar) END END)
     END AS "humid text",
     CASE
       WHEN trim(BOTH white.space FROM CAST(raw."day" AS varchar)) IN ('', 'NA', '-999', '\N', '<NA>', 'NaT', '(null)', '<null>', '<nil>', '0000-00-00', '0000-00-00 00:00:00', '#DIV/0!', '#VALUE!', '#NULL!', '#NUM!', '#REF!', '#NAME?', '#SPILL!', '#CALC!', '-', '--', '–', '—', '.', 'None', 'none', 'NONE', 'nil', 'na', 'n.a.', 'N.A.', 'NAN', 'undefined', 'missing', 'Missing', 'MISSING', 'unknown', 'Unknown', 'UNKNOWN') THEN NULL
       ELSE trim(BOTH white.space FROM CAST(raw."day" AS varchar))
     END AS "day text",
     CASE
-      WHEN trim(BOTH white.space FROM CAST(raw."origin" AS varchar)) IN ('', 'NA', '-999') THEN NULL
-      ELSE trim(BOTH white.space FROM CAST(raw."origin" AS varchar))
+      WHEN trim(BOTH white.space FROM CASE WHEN typeof(raw."origin") IN ('real', 'double') AND raw."origin" IS NOT NULL THEN regexp_replace(format('%s', raw."origin"), '\.0$') ELSE CAST(raw."origin" AS varchar) END) IN ('', 'NA', '-999') THEN NULL
+      ELSE trim(BOTH white.space FROM CASE WHEN typeof(raw."origin") IN ('real', 'double') AND raw."origin" IS NOT NULL THEN regexp_replace(format('%s', raw."origin"), '\.0$') ELSE CAST(raw."origin" AS varchar) END)
     END AS "origin text",
     CASE
-      WHEN trim(BOTH white.space FROM CAST(raw."holiday" AS varchar)) IN ('', 'NA', '-999') THEN NULL
-      ELSE trim(BOTH white.space FROM CAST(raw."holiday" AS varchar))
+      WHEN trim(BOTH white.space FROM CASE WHEN typeof(raw."holiday") IN ('real', 'double') AND raw."holiday" IS NOT NULL THEN regexp_replace(format('%s', raw."holiday"), '\.0$') ELSE CAST(raw."holiday" AS varchar) END) IN ('', 'NA', '-999') THEN NULL
+      ELSE trim(BOTH white.space FROM CASE WHEN typeof(raw."holiday") IN ('real', 'double') AND raw."holiday" IS NOT NULL THEN regexp_replace(format('%s', raw."holiday"), '\.0$') ELSE CAST(raw."holiday" AS varchar) END)
     END AS "holiday text"
   FROM "hive"."air"."flights" AS raw
   CROSS JOIN (SELECT U&' \+000009\+00000A\+00000B\+00000C\+00000D\+000085\+0000A0\+001680\+002000\+002001\+002002\+002003\+002004\+002005\+002006\+002007\+002008\+002009\+00200A\+002028\+002029\+00202F\+00205F\+003000' AS space) AS white

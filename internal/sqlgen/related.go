@@ -181,8 +181,13 @@ func (r *relater) addAside(name, comment, body string) string {
 
 // addExists adds a feature that is true of the examples that have a row in a join.
 func (r *relater) addExists(name string, keys []string, join sqlJoin) {
-	body := "SELECT DISTINCT " + strings.Join(ofRow(exampleRow, keys), ", ") + sqlBreak +
-		"FROM " + r.start + " AS " + exampleRow + sqlBreak + "WHERE " + join.exists()
+	examples := r.start + " AS " + exampleRow
+	from := examples + sqlBreak + "WHERE " + join.exists()
+	if r.shallow {
+		join.from = slices.Insert(join.from, 0, examples)
+		from = join.tables()
+	}
+	body := "SELECT DISTINCT " + strings.Join(ofRow(exampleRow, keys), ", ") + sqlBreak + "FROM " + from
 	step := r.addAside("holding", name, body)
 	truth := "CASE WHEN " + step + "." + keys[0] + " IS NULL THEN 'false' ELSE 'true' END"
 	r.lookups = append(r.lookups, &sqlLookup{step, keys, []sqlColumn{{truth, r.inputs[name].value}}})
