@@ -38,6 +38,7 @@ type Options struct {
 	Cutoff           string   // a related row counts only if it is dated before this column of the example
 	Dated            []string // the columns that date those rows
 	Keep             []string // for OpenFor: more columns of the examples' table to read, as text
+	MostBytes        int64    // for Open: unless it is zero, tables that outgrow it are [source.ErrTooLarge]
 	Read             source.Options
 	// OpenFile, if set, opens the files of a folder that package source cannot.
 	OpenFile func(ctx context.Context, path string, options source.Options) (*source.File, error)

@@ -31,6 +31,7 @@ func (o Options) forTables() linked.Options {
 	return linked.Options{
 		Target: o.Target, Keys: o.Keys, Ignore: o.Ignore, Category: o.Category, Number: o.Number,
 		Cutoff: o.Cutoff, Dated: o.Dated, Keep: o.Keep, Read: o.Read, OpenFile: o.OpenFile, Note: o.Note,
+		MostBytes: o.MostBytes,
 	}
 }
 

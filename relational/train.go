@@ -140,7 +140,8 @@ func (d *Data) learnRules(ctx context.Context, t *table.Table, labels *learn.Lab
 	if result.Features == 0 && len(result.Model.Definition().Columns) == 0 {
 		result.Remarks = append(result.Remarks, "No feature of the related data tells the classes apart; describe shows what was read.")
 	}
-	if err := result.lookCloser(ctx, labels, o); err != nil {
+	_, ofFacts := d.world.(*factWorld)
+	if err := result.lookCloser(ctx, labels, o, ofFacts); err != nil {
 		return Result{}, err
 	}
 	if err := result.stateExactFeature(ctx, labels, o); err != nil {
