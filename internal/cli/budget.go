@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"os"
 	"regexp"
 	"runtime/debug"
@@ -11,8 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/large"
+	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/database"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
@@ -49,7 +54,7 @@ func (f *budgetFlags) size(onServer bool) byteSize {
 	return fileBudget
 }
 
-// refuse is the answer to these flags when DATA is facts or related tables.
+// refuse is the answer to these flags where facts or related tables cannot honour them.
 func (f *budgetFlags) refuse(path string) error {
 	if *f == (budgetFlags{}) {
 		return nil
@@ -59,6 +64,24 @@ func (f *budgetFlags) refuse(path string) error {
 		flag = "--pushdown"
 	}
 	return usagef("%s is for one table, and %s is read whole, as facts or related tables; leave it out, or in a database choose rows with --table or --query", flag, path)
+}
+
+// forColumns is the part of a budget that the rows themselves may take.
+func (s *byteSize) forColumns() int64 { return s.bytes * 2 / 3 }
+
+// openRelated refuses related tables that are past the budget, since no pass serves them.
+func (f *budgetFlags) openRelated(ctx context.Context, path, location string, o relational.Options) (*relational.Data, error) {
+	if f.pushdown || f.memory.bytes > 0 && facts.Is(location) {
+		return nil, f.refuse(path)
+	}
+	budget := f.size(database.IsURL(location))
+	o.MostBytes = budget.forColumns()
+	data, err := relational.Open(ctx, location, o)
+	if errors.Is(err, source.ErrTooLarge) {
+		err = fmt.Errorf("related tables are held whole, and those of %s do not fit in --memory %s; raise that, leave some out with --ignore, "+
+			"or in a database choose one table or a join with --table or --query", path, budget.text)
+	}
+	return data, err
 }
 
 // rowsWithin returns how many rows of the wanted columns a budget holds.

@@ -42,9 +42,7 @@ func (a *app) describe(ctx context.Context, path string, f *describeFlags) error
 	if parts := f.parts(ctx, path); parts != nil {
 		return a.describeParts(ctx, path, parts, f)
 	}
-	if f.budget != (budgetFlags{}) && isRelated(ctx, path, &f.read, f.roles.target) {
-		return f.budget.refuse(path)
-	}
+	f.read.related.budget = &f.budget
 	related, err := a.openRelated(ctx, path, &f.read, f.roles.target, nil)
 	if err != nil {
 		return err

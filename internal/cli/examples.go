@@ -28,12 +28,7 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 	if err := a.loadFrom(path, f, o); err != nil {
 		return nil, err
 	}
-	f.read.related.seed = o.Seed
-	if o.From != nil && takesRelated(ctx, o.From, path, &f.read) || o.From == nil && f.budget != (budgetFlags{}) && isRelated(ctx, path, &f.read, f.roles.target) {
-		if err := f.budget.refuse(path); err != nil {
-			return nil, err
-		}
-	}
+	f.read.related.seed, f.read.related.budget = o.Seed, &f.budget
 	switch e.related, err = a.openInTime(ctx, path, f, o); {
 	case err != nil:
 		return nil, err

@@ -22,7 +22,8 @@ type relatedFlags struct {
 	cases, features, cutoff string
 	keys, dated             list
 	seed                    uint64
-	keep                    list // the columns that a command needs beside a model's
+	budget                  *budgetFlags // nil for a command without one
+	keep                    list         // the columns that a command needs beside a model's
 }
 
 func (f *relatedFlags) addCases(command *cobra.Command) {
@@ -119,6 +120,9 @@ func (a *app) openRelated(ctx context.Context, path string, f *readFlags, target
 		return nil, err
 	}
 	o.Target, o.From = target, from
+	if f.related.budget != nil {
+		return f.related.budget.openRelated(ctx, path, location, o)
+	}
 	return relational.Open(ctx, location, o)
 }
 

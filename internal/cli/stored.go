@@ -104,8 +104,10 @@ func (a *app) showPass(p large.Progress) {
 		doing = "reading the first rows"
 	case p.Seen > 0 && p.Total > 0:
 		done, doing = float64(p.Seen)/float64(p.Total), fmt.Sprintf("%s: %s of %s", doing, amount(int(p.Seen)), counted(int(p.Total), "row"))
-	case p.Seen > 0 || p.Total > 0:
-		doing += ": " + counted(int(max(p.Seen, p.Total)), "row")
+	case p.Seen > 0:
+		doing += ": " + counted(int(p.Seen), "row")
+	case p.Total > 0:
+		doing += ": about " + counted(int(p.Total), "row")
 	}
 	a.status.Progress(done, doing)
 }

@@ -88,7 +88,7 @@ func (t *oneTable) hold(ctx context.Context, data *dataFile, columns source.Colu
 	if bytes, known := data.Footprint(ctx, columns); known && bytes > 2*t.budget.bytes {
 		return nil // an estimate only saves a reading that is plainly in vain
 	}
-	columns.MostRows, columns.MostBytes = int(rowsWithin(t.budget, data.Names(), columns)), t.budget.bytes*2/3
+	columns.MostRows, columns.MostBytes = int(rowsWithin(t.budget, data.Names(), columns)), t.budget.forColumns()
 	if t.whole, err = data.Read(ctx, columns); errors.Is(err, source.ErrTooLarge) {
 		debug.FreeOSMemory()
 		return nil

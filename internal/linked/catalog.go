@@ -54,8 +54,11 @@ func openCatalog(ctx context.Context, location string, o *Options) (*catalog, er
 		_ = c.close() // the first error says more
 		return nil, fmt.Errorf("%s has no tables", c.location)
 	}
+	room := o.MostBytes
 	for _, e := range c.entries {
-		e.options = o.Read
+		if e.options = o.Read; room > 0 {
+			e.room = &room
+		}
 	}
 	slices.SortFunc(c.entries, func(a, b *entry) int { return strings.Compare(a.Name, b.Name) })
 	return c, nil

@@ -19,6 +19,7 @@ type entry struct {
 
 	options source.Options
 	kinds   source.Columns
+	room    *int64 // the bytes left for all tables; nil if there is no bound
 	ignored bool
 	named   bool // an option names one of its columns
 
@@ -68,6 +69,9 @@ func (e *entry) readWhole(ctx context.Context) error {
 // read keeps the columns of f, and closes it. A table with no rows gets columns with none.
 func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns, into map[string]*table.Column) error {
 	defer f.Close()
+	if e.room != nil {
+		kinds.MostBytes = max(*e.room, 1)
+	}
 	t, err := f.Read(ctx, kinds)
 	if e.empty = errors.Is(err, source.ErrNoRows); e.empty {
 		for _, name := range e.names {
@@ -79,7 +83,9 @@ func (e *entry) read(ctx context.Context, f *source.File, kinds source.Columns, 
 		return err
 	}
 	for _, c := range t.Columns {
-		into[c.Name] = c
+		if into[c.Name] = c; e.room != nil {
+			*e.room -= int64(8*len(c.Numbers) + 4*len(c.Codes))
+		}
 	}
 	e.missing = append(e.missing, t.Missing...)
 	return nil

@@ -25,6 +25,9 @@ type Options struct {
 
 	Keep []string // for OpenFor: columns of the examples' table to read as text, beside the model's
 
+	// MostBytes, unless it is zero, makes Open stop with [source.ErrTooLarge] when all the columns outgrow it.
+	MostBytes int64
+
 	Read source.Options // its Note hears of the liberties taken with each table
 
 	// OpenFile, unless it is nil, opens a folder's Parquet, Excel and JSON Lines files.
