@@ -3,6 +3,7 @@
 //	go run ./bench -tables DIR -learners ripper
 //	go run ./bench -scale
 //	go run ./bench -relational DIR
+//	go run ./bench -large file,postgres,trino -tables DIR
 //
 // README.md in this folder says what is measured and where the tables come from.
 package main
@@ -23,8 +24,8 @@ import (
 
 type options struct {
 	tables, peers, binary, work string
-	relational                  string
-	learners, only              []string
+	relational, tpch            string
+	learners, only, large       []string
 	runs                        int
 	limit                       time.Duration
 	scale                       bool
@@ -57,6 +58,11 @@ func parseFlags() (options, error) {
 	flag.IntVar(&o.runs, "runs", 5, "runs of ifthen, of which the median counts")
 	flag.DurationVar(&o.limit, "limit", 10*time.Minute, "stop a peer's fit after this long")
 	flag.BoolVar(&o.scale, "scale", false, "time 100,000 against 1,000,000 planted rows, with no peers")
+	flag.Func("large", "measure training by passes in these `places`, with commas: file, postgres, trino", func(places string) error {
+		o.large = strings.Split(places, ",")
+		return nil
+	})
+	flag.StringVar(&o.tpch, "tpch", thirtyMillion, "the TPC-H `schema` of -large trino")
 	learners := flag.String("learners", "ripper", "ifthen's learners, with commas; only their rivals run")
 	only := flag.String("only", "adult,bank,letter,flights,"+plantedName, "table `names`, with commas")
 	flag.Parse()
@@ -87,6 +93,9 @@ func run(ctx context.Context, opts options) (err error) {
 	subject := ifthen{opts.binary, opts.runs}
 	if opts.relational != "" {
 		return benchRelated(ctx, subject, opts)
+	}
+	if opts.large != nil {
+		return benchLarge(ctx, subject, opts)
 	}
 	if opts.scale {
 		return scale(ctx, subject, opts)
