@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/ifthen-ml/ifthen/export"
-	"github.com/ifthen-ml/ifthen/export/internal/cases"
+	"github.com/ifthen-ml/ifthen/internal/cases"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -152,7 +152,7 @@ func spellingTrials(t *testing.T) (trials []trial) {
 					"1.2.10|3.3.2024|2 Jan 2024|31-MARCH-68|Sep 2, 2024|may-31-1999",
 					"||T13:04| 1:04|, 12:00:59| 0:30:01.5|T23:59:59,123456789| 24:00", "|||| PM|am", "||||Z| utc|+01|-0530| +01:00 CET|+24:00")
 			}
-			if value, err := field.Parse(text); err != nil {
+			if value, err := field.Read(text); err != nil {
 				tr.add([]string{text}, nil)
 			} else if !math.IsNaN(value) {
 				tr.add([]string{text}, []float64{value})

@@ -2,6 +2,7 @@ package pushdown
 
 import (
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -30,9 +31,17 @@ type store struct {
 
 var tables atomic.Int64
 
-// eachStore runs a test on SQLite and PostgreSQL, and on Trino if one is named.
-func eachStore(t *testing.T, test func(*testing.T, *store)) {
-	t.Parallel()
+// TestEngines runs on SQLite and PostgreSQL, and on Trino if one is named.
+func TestEngines(t *testing.T) {
+	test := func(t *testing.T, s *store) {
+		t.Parallel()
+		for name, test := range map[string]func(*testing.T, *store){
+			"conformance": conformance, "corpus": corpus, "types": declaredTypes, "bad cells": badCells, "rare spellings": rareSpellings,
+			"odd names": oddNames, "wide": wide, "too wide": tooWide, "many rules": manyRules, "one scan": oneScan, "copies": copies,
+		} {
+			t.Run(name, func(t *testing.T) { test(t, s) })
+		}
+	}
 	open := func(t *testing.T, driver, location string) *sql.DB {
 		db := must(sql.Open(driver, location))
 		t.Cleanup(func() { _ = db.Close() })
@@ -70,31 +79,31 @@ func (s *store) newName() string {
 func (s *store) create(t *testing.T, names, types []string, rows [][]string) string {
 	t.Helper()
 	name := s.newName()
-	var columns, casts, tuples, places []string
+	var columns, casts, tuples []string
 	for i, column := range names {
-		columns, places = append(columns, quoted(`"`, column)+" "+types[i]), append(places, fmt.Sprint("c", i))
-		casts = append(casts, fmt.Sprintf("CAST(nullif(c%d, '') AS %s) AS %s", i, types[i], quoted(`"`, column)))
-	}
-	for _, row := range rows {
-		var cells []string
-		for i, cell := range row {
-			switch {
-			case cell == "" && s.db != nil:
-				cell = "NULL"
-			case s.db == nil && strings.HasPrefix(types[i], "timestamp"):
-				cell = quoted("'", strings.Replace(cell, "T", " ", 1))
-			case types[i] != "BOOLEAN":
-				cell = quoted("'", cell)
-			}
-			cells = append(cells, cell)
+		cell := fmt.Sprintf("nullif(cells[%d], '')", i+1)
+		if strings.HasPrefix(types[i], "timestamp") {
+			cell = "replace(" + cell + ", 'T', ' ')"
 		}
-		tuples = append(tuples, "("+list(cells)+")")
+		columns, casts = append(columns, quoted(`"`, column)+" "+types[i]), append(casts, fmt.Sprintf("CAST(%s AS %s) AS %s", cell, types[i], quoted(`"`, column)))
 	}
-	if s.db == nil {
+	if s.db == nil { // Trino takes minutes to plan a long VALUES
 		engine := must(database.Connect(t.Context(), s.location))
 		defer engine.Close()
-		must(engine.CreateTable(t.Context(), name, fmt.Sprintf("SELECT %s FROM (VALUES %s) AS v(%s)", list(casts), list(tuples), list(places)), nil))
+		must(engine.CreateTable(t.Context(), name, fmt.Sprintf("SELECT %s FROM UNNEST(CAST(json_parse(%s) AS array(array(varchar)))) AS v(cells)",
+			list(casts), quoted("'", string(must(json.Marshal(rows))))), nil))
 		return name
+	}
+	for _, row := range rows {
+		cells := slices.Clone(row)
+		for i, cell := range cells {
+			if cell == "" {
+				cells[i] = "NULL"
+			} else if types[i] != "BOOLEAN" {
+				cells[i] = quoted("'", cell)
+			}
+		}
+		tuples = append(tuples, "("+list(cells)+")")
 	}
 	must(s.db.ExecContext(t.Context(), fmt.Sprintf("CREATE TABLE %s (%s); INSERT INTO %[1]s VALUES %[3]s", name, list(columns), list(tuples))))
 	return name
@@ -131,27 +140,25 @@ func (s *store) inside(t *testing.T, name string) *Table {
 	return opened
 }
 
-func TestConformance(t *testing.T) {
-	eachStore(t, func(t *testing.T, s *store) {
-		for _, typed := range []bool{true, false} {
-			t.Run(fmt.Sprint("typed ", typed), func(t *testing.T) {
-				passestest.Run(t, func(t *testing.T, data *table.Table) passes.Table {
-					types, rows := slices.Repeat([]string{s.text}, len(data.Columns)), make([][]string, data.Len())
-					for i, c := range data.Columns {
-						if typed && c.Kind != table.Category {
-							types[i] = s.types[c.Kind]
-						}
-						for row := range rows {
-							cell := c.Text(row)
-							if !typed && cell == "" {
-								cell = " NA "
-							}
-							rows[row] = append(rows[row], cell)
-						}
+func conformance(t *testing.T, s *store) {
+	for _, typed := range []bool{true, false} {
+		t.Run(fmt.Sprint("typed ", typed), func(t *testing.T) {
+			passestest.Run(t, func(t *testing.T, data *table.Table) passes.Table {
+				types, rows := slices.Repeat([]string{s.text}, len(data.Columns)), make([][]string, data.Len())
+				for i, c := range data.Columns {
+					if typed && c.Kind != table.Category {
+						types[i] = s.types[c.Kind]
 					}
-					return s.inside(t, s.create(t, data.Names(), types, rows))
-				})
+					for row := range rows {
+						cell := c.Text(row)
+						if !typed && cell == "" {
+							cell = " NA "
+						}
+						rows[row] = append(rows[row], cell)
+					}
+				}
+				return s.inside(t, s.create(t, data.Names(), types, rows))
 			})
-		}
-	})
+		})
+	}
 }

@@ -74,11 +74,14 @@ func (e *cellError) Error() string {
 	return fmt.Sprintf("column %q: %v; correct it, or use --missing %.60q if it means no value", e.field.Name, err, e.text)
 }
 
-// judge turns the error of a cell into a refusal, if predict would read it after all: by a rarer
-// spelling, or by taking up the format that the table's first rows have.
+// judge turns an error into a refusal, if streaming would not meet it. That holds for an engine's
+// limits, and for a cell that predict reads: by a rarer spelling, or in the format of the first rows.
 func (t *Table) judge(ctx context.Context, err error) error {
 	cell, ok := errors.AsType[*cellError](err)
 	if !ok {
+		if err != nil && t.dialect.tooLarge.MatchString(err.Error()) {
+			return &sqlgen.Refusal{Reason: "the query is too large for it"}
+		}
 		return err
 	}
 	_, failure := cell.field.Parse(cell.text)

@@ -54,7 +54,7 @@ func (t *Table) summarise(ctx context.Context, survey passes.Survey) (*passes.Su
 	if t.crowded == nil && !survey.ByClass && survey.Cuts == nil && survey.Target.Name != "" {
 		v.buckets = make([]float64, buckets)
 	}
-	join, columns := t.dialect.unpivot([]string{"t", "b", "x", "z"}, v.cells(ctx))
+	join, columns := v.unpivot(v.cells(ctx))
 	if err := s.each(ctx, func(last string) string { return v.statement(last+join, columns) }, v.add); err != nil {
 		return nil, err
 	}
@@ -92,6 +92,16 @@ func (v *surveyor) cells(ctx context.Context) [][]string {
 			fmt.Sprintf("(%s - %s) / %s", value, v.Float(centre), v.Float(unit))})
 	}
 	return cells
+}
+
+// unpivot leaves out the value and the distance if no cell has them.
+func (v *surveyor) unpivot(cells [][]string) (join string, columns []string) {
+	d := v.table.dialect
+	if slices.ContainsFunc(v.Fields, func(f table.Field) bool { return f.Kind.Ordered() }) {
+		return d.unpivot([]string{"t", "b", "x", "z"}, cells)
+	}
+	join, columns = d.unpivot([]string{"t", "b"}, emit.Each(cells, func(cell []string) []string { return cell[:2] }))
+	return join, append(columns, d.null(d.double), d.null(d.double))
 }
 
 // firstRows returns a column of the head, or an empty one. It only guides the query.

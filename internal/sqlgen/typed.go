@@ -43,10 +43,10 @@ var serverTypes = map[Storage]*regexp.Regexp{
 	Zoned:   regexp.MustCompile(`^timestamp(\(\d+\))? with time zone$`),
 }
 
-// These are SQLite's own rules of affinity.
+// These follow the rules of affinity of SQLite.
 var (
 	sqliteText   = regexp.MustCompile(`char|clob|text`)
-	sqliteNumber = regexp.MustCompile(`int|real|floa|doub|^numeric|^decimal`)
+	sqliteNumber = regexp.MustCompile(`int|real|float|double|^numeric|^decimal`)
 )
 
 // StorageOf reads a type's name, in lower case.
@@ -98,6 +98,9 @@ func (c *cleaner) typed(in *sqlInput) {
 			ordinary = raw + " BETWEEN DATE '0001-01-02' AND DATE '9999-12-31'"
 		}
 		text := c.cell(&sqlInput{Field: table.Field{Kind: table.Category}, column: in.column})
+		if c.loose {
+			text = "CASE " + sqlWhen(c.among(text, table.Placeholders()...), "NULL") + " ELSE " + text + " END"
+		}
 		c.rawChecks = append(c.rawChecks, check{in, fmt.Sprintf("(%s OR %s IS NULL)", ordinary, text), text})
 		value = "CASE " + sqlWhen(ordinary, value) + " END"
 	}

@@ -84,6 +84,9 @@ func poolFor(def rule.Definition, f table.Field) pool {
 	}
 	p.plain = append(p.plain, cell{null: true})
 	p.untidy = append(p.untidy, cells(false, "", "  ", " "+p.plain[0].text+"\t", "\u00a0"+p.plain[0].text+"\n")...)
+	if f.Kind.Ordered() {
+		p.untidy = append(p.untidy, cells(false, "-", " . ", "—", `\N`, "#DIV/0!", "0000-00-00", "unknown")...)
+	}
 	for _, marker := range def.Missing {
 		p.untidy = append(p.untidy, cells(false, marker, " "+marker+" ")...)
 		if _, err := strconv.Atoi(marker); err == nil && f.Kind != table.Date {
@@ -135,7 +138,7 @@ func numberPool(format table.Format, bounds []float64) pool {
 	}
 	untidy := []string{"1.0", "+7", "007", ".5", "5.", "-0", "1e2", "-2.5E-3", "1,234.5", "1,234,567", "-1,234", "(5.00)", "(1,234.50)"}
 	rare := []string{"1 234", "1'234.5", "5.00-", "−3"}
-	p := pool{unreadable: []string{"abc", "12abc", "1.2.3", "1,23", "12,34.5", "1,2345", "0,123", "1.234,5", "--5", "+-5", "-", ".", "1e", "e5",
+	p := pool{unreadable: []string{"abc", "12abc", "1.2.3", "1,23", "12,34.5", "1,2345", "0,123", "1.234,5", "--5", "+-5", "---", "..", "1e", "e5",
 		"1e5.5", "1e999", "0x10", "Infinity", "(5)", "(-5.0)", "5-", "1 2", "1\n2", "2024-01-02", "１２"}}
 	if unit := format.Unit; unit != "" {
 		untidy = append(untidy, "12"+unit, "12.5 "+unit, unit+"5", unit+" 1,234.5", "-"+unit+"5", unit+"-5", "-80"+unit, "("+unit+"5)", "(5.00"+unit+")")
@@ -157,7 +160,7 @@ func numberPool(format table.Format, bounds []float64) pool {
 func datePool(order table.DateOrder, bounds []float64) pool {
 	p := pool{
 		plain: cells(false, "2024-02-29", "1969-12-31 23:59:59"),
-		unreadable: []string{"soon", "now", "12", "2460000.5", "2023-02-29", "2024-04-31", "2024-13-01", "2024-00-10", "2024-01-00", "0000-00-00",
+		unreadable: []string{"soon", "now", "12", "2460000.5", "2023-02-29", "2024-04-31", "2024-13-01", "2024-00-10", "2024-01-00", "0001-00-00",
 			"2024-01/02", "2024-01-02x", "2024-01-02 24:00", "2024-01-02 10:60", "2024-01-02 10:00:60", "2024-01-02 10:00+25:00", "13/13/2024", "10:00"},
 	}
 	usual := []string{"2006/01/02", "2006.01.02", "2006-1-2", "2006-01-02 15:04", "2006-01-02T15:04:05Z", "2006-01-02 15:04:05.000"}
