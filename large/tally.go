@@ -2,6 +2,7 @@ package large
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
@@ -25,6 +26,8 @@ func (r *run) tally(ctx context.Context, pool *rule.Model, counts *passes.Counts
 		sums[i] = weighClasses(pool, byLabel)
 	}
 	totals := weighClasses(pool, totalsByLabel(counts.Decided))
+	rules := pool.Definition().Rules
+	sums = addMargins(t, rules, sums)
 	addUnseen(t, sums)
 	for class, total := range totals {
 		if err := ctx.Err(); err != nil {
@@ -32,6 +35,7 @@ func (r *run) tally(ctx context.Context, pool *rule.Model, counts *passes.Counts
 		}
 		rake(t, class, total, sums)
 	}
+	t.Meets = t.Meets[:len(rules)]
 	return t, nil
 }
 
@@ -56,6 +60,37 @@ func addLine(t *learn.Tally, class int, weight float64, met []int) {
 	for _, i := range met {
 		bitset.Set(t.Meets[i]).Add(line)
 	}
+}
+
+// addMargins adds a set of lines, and its sums, for each rule that is a little narrower than another:
+// the rows that only the wider meets. The choice between the two rests on those few rows, and raking
+// by the rules alone would hardly move them.
+func addMargins(t *learn.Tally, rules []rule.Rule, sums [][]float64) [][]float64 {
+	sizes := make([]int, len(rules))
+	for i, meets := range t.Meets {
+		sizes[i] = bitset.Set(meets).Count()
+	}
+	for i, narrow := range rules {
+		inner, nearest, least := bitset.Set(t.Meets[i]), -1, sizes[i]
+		for k, wide := range rules {
+			if more := sizes[k] - sizes[i]; more > 0 && more < least && inner.CountAnd(t.Meets[k]) == sizes[i] && implies(narrow, wide) {
+				nearest, least = k, more
+			}
+		}
+		if nearest < 0 {
+			continue
+		}
+		margin := slices.Clone(sums[nearest])
+		for class := range margin {
+			margin[class] = max(margin[class]-sums[i][class], 0)
+		}
+		t.Meets, sums = append(t.Meets, bitset.New(len(t.Classes)).AndNot(t.Meets[nearest], inner)), append(sums, margin)
+	}
+	return sums
+}
+
+func implies(narrow, wide rule.Rule) bool {
+	return reflect.DeepEqual(rule.Merge(slices.Concat(narrow.Conditions, wide.Conditions)), narrow.Conditions)
 }
 
 // addUnseen adds a line wherever a rule meets a class in the table but not in the sample, where it
@@ -109,7 +144,7 @@ func rake(t *learn.Tally, class int, total float64, sums [][]float64) {
 			for _, line := range lines {
 				inside += t.Weights[line]
 			}
-			if inside == 0 || want == 0 || want >= total || inside >= held*(1-1e-9) {
+			if inside == 0 || want >= total || inside >= held*(1-1e-9) {
 				continue
 			}
 			factor := want / (total - want) * (held - inside) / inside

@@ -116,8 +116,9 @@ func (r *run) improve(ctx context.Context, model *rule.Model, size int64) (*coun
 		if err != nil {
 			return nil, err
 		}
-		// A pass too many for the rounds goes to one more sample, for more rules to choose from.
-		if model.Decide() == rule.ByPoints && r.passesMade()+roundPasses == mostPasses && known != nil {
+		// A model too large for its patterns to be counted needs many rules, so a spare pass goes to
+		// one more sample.
+		if known != nil && known.model != model && r.passesMade()+roundPasses == mostPasses {
 			if err := r.look(ctx, size, known); err != nil {
 				return nil, err
 			}

@@ -176,11 +176,7 @@ func (j *job) extend(ctx context.Context, data *search.Data, a attempt) (*rule.M
 }
 
 func (j *job) extendList(ctx context.Context, data *search.Data, a attempt) (rule.Definition, error) {
-	def, decided := j.kept.Definition, bitset.New(j.table.Len())
-	for _, fires := range j.kept.fires {
-		decided.Or(decided, fires)
-	}
-	missed := slices.DeleteFunc(sourceRows(data), decided.Has)
+	def, missed := j.kept.Definition, missedRows(data, j.kept.fires, j.table.Len())
 	if len(missed) == 0 {
 		return def, nil
 	}
@@ -252,6 +248,19 @@ func (j *job) renew(ctx context.Context, def rule.Definition, data *search.Data)
 	def = model.Definition()
 	restoreCounts(&def, 1)
 	return j.compile(def)
+}
+
+// missedRows returns the rows of a table that the data holds, and on which none of some rules fires.
+func missedRows(data *search.Data, fires [][]uint64, rows int) []int {
+	return slices.DeleteFunc(sourceRows(data), union(fires, rows).Has)
+}
+
+func union(sets [][]uint64, rows int) bitset.Set {
+	all := bitset.New(rows)
+	for _, set := range sets {
+		all.Or(all, set)
+	}
+	return all
 }
 
 // sourceRows returns the table's rows that the data holds, in the table's order.

@@ -18,6 +18,8 @@ type Tally struct {
 	Classes []int32    // by line: an index into the model's classes
 	Weights []float64  // by line: the weight of the rows that it stands for
 	Meets   [][]uint64 // by rule, as [rule.Model.Coverage] gives them
+	// Estimated says that the lines are a sample, and not all rows.
+	Estimated bool
 }
 
 // Tally returns the sample as a model's rules see it, in an order that depends on its content alone.
@@ -29,7 +31,7 @@ func (s *Study) Tally(ctx context.Context, model *rule.Model) (*Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, classes := &Tally{Meets: meets}, model.Classes()
+	t, classes := &Tally{Meets: meets, Estimated: true}, model.Classes()
 	for i := range meets {
 		meets[i] = s.data.FromInput(meets[i])
 	}
@@ -68,13 +70,17 @@ func (s *Study) Choose(ctx context.Context, pool *rule.Model, tally *Tally) (*ru
 	}
 	j, all, kept := s.job, pool.Definition(), s.job.keptRules()
 	s.waiting = nil
-	classes, decided := all.Target.Values, bitset.New(len(tally.Classes))
+	classes := all.Target.Values
+	var decided bitset.Set
 	if j.keptStyle() == task.List {
-		for _, meets := range tally.Meets[:len(kept)] {
-			decided.Or(decided, meets)
-		}
+		decided = union(tally.Meets[:len(kept)], len(tally.Classes))
 	}
-	data, err := tally.encode(ctx, classes, s.unit, decided, j.Threads)
+	unit := s.unit
+	// Each rule's sums nearly settle a vote, but say little of what one rule of a list leaves to the next.
+	if tally.Estimated && s.drafts[0].Decide == rule.FirstMatch && j.method.can&takesShape != 0 {
+		unit = min(unit, 2*j.scale)
+	}
+	data, err := tally.encode(ctx, classes, unit, decided, j.Threads)
 	if err != nil {
 		return nil, err
 	}
@@ -117,8 +123,6 @@ func (s *Study) choice(data *search.Data, a attempt, rules []rule.Rule, tally *T
 	t.Drafts, t.Doubling, t.Trace = s.drafts, first.Doubling, nil
 	if j.method.can&takesShape == 0 {
 		t.Detail = task.High // other learners do not charge for being long to read
-	} else if a.style == task.Vote {
-		t.Discount = min(choiceDiscount, 1-j.sampledShare)
 	}
 	kept := j.keptRules()
 	for i, r := range rules {

@@ -15,16 +15,17 @@ const (
 	// mostPooled bounds the rules that are counted beside a model's own.
 	mostPooled = 500
 	// mostNew bounds the rules that one search adds.
-	mostNew = 150
+	mostNew = 220
+	// mostShortened bounds the rules that are tried with a condition less.
+	mostShortened = 100
 )
 
 // A price keeps out rules that fit noise. Counts of all rows will do that too, so a search of a
 // sample pays less. Cheap conditions make rules too long, so the cheapest search is for short rules.
-// The choice pays less as well, since most of the rows that judge a rule had no part in finding it.
 const (
 	draftDiscount              = 0.6
-	shortDiscount, shortLength = 0.8, 3
-	choiceDiscount             = 0.3
+	shortDiscount, shortLength = 0.88, 3
+	mostBoost                  = 5 // for a learner without prices: how many rows each may count for
 )
 
 // InRounds reports whether the options allow a model that is [Study.Improvable].
@@ -75,9 +76,10 @@ func (s *Study) Pool(ctx context.Context, model *rule.Model) (*rule.Model, error
 		}
 	}
 	// A sample often lends a true rule of a list one condition too many.
+	most := len(pool.Rules) + mostShortened
 	for _, r := range slices.Clone(pool.Rules[kept:]) {
 		for i := range r.Conditions {
-			if def.Decide == rule.FirstMatch && len(r.Conditions) > 1 && len(pool.Rules) < mostNew {
+			if def.Decide == rule.FirstMatch && len(r.Conditions) > 1 && len(pool.Rules) < most {
 				add(rule.Rule{Class: r.Class, Conditions: slices.Delete(slices.Clone(r.Conditions), i, i+1)})
 			}
 		}
@@ -91,16 +93,46 @@ func (s *Study) redraft(ctx context.Context, model *rule.Model) error {
 	if j.method.can&takesShape != 0 && j.keptStyle() != task.List {
 		return s.redraftAuto(ctx, model)
 	}
-	if s.round == 1 {
-		return nil
+	fires, err := model.Coverage(ctx, j.table)
+	if err != nil {
+		return err
 	}
-	again, err := s.Learn(ctx)
-	if err == nil {
-		def := again.Model.Definition()
-		def.Rules = def.Rules[len(j.keptRules()):]
+	// One draft takes the place of the model's own rules, and one follows them.
+	kept := len(j.keptRules())
+	for _, before := range slices.Compact([]int{kept, len(fires)}) {
+		def, err := s.listAfter(ctx, fires[:before])
+		if err != nil {
+			return err
+		}
+		def.Rules = slices.Concat(s.drafts[0].Rules[:before-kept], def.Rules)
 		s.drafts = append(s.drafts, def)
 	}
-	return err
+	return nil
+}
+
+// listAfter learns a list from the rows that some rules leave. These learners have no price to
+// discount, so each row counts for more instead.
+func (s *Study) listAfter(ctx context.Context, fires [][]uint64) (def rule.Definition, err error) {
+	j, data := s.job, s.data
+	a, _, err := j.pricedAttempt(data.Classes, data.Counts(data.All()))
+	if err != nil {
+		return def, err
+	}
+	if len(fires) > 0 {
+		missed := missedRows(data, fires, j.table.Len())
+		if len(missed) == 0 {
+			return def, nil
+		}
+		if data, err = j.encode(ctx, missed); err != nil {
+			return def, err
+		}
+	}
+	boost := min(mostBoost, s.unit/j.scale)
+	t := j.task(data.Reweighted(slices.Repeat([]float64{boost}, len(data.Classes))), a)
+	t.Enough = mostNew
+	def, err = j.body(ctx, t)
+	def.Rules = def.Rules[:min(len(def.Rules), mostNew)]
+	return def, err
 }
 
 // redraftAuto revises a model on the sample, and for a vote also looks for what it misses.
@@ -116,7 +148,7 @@ func (s *Study) redraftAuto(ctx context.Context, model *rule.Model) error {
 		t.Doubling, t.Enough = def.Doubling, mostNew
 		return t
 	}
-	revision := newTask(task.List, draftDiscount)
+	revision := newTask(task.List, 0) // a list that stays short has few patterns, which are counted exactly
 	revision.Drafts, revision.Enough = s.drafts[:1], len(def.Rules)+mostNew
 	tasks := []*task.Task{revision}
 	if def.Decide == rule.ByPoints {
@@ -125,12 +157,12 @@ func (s *Study) redraftAuto(ctx context.Context, model *rule.Model) error {
 			return err
 		}
 		more, short := newTask(task.Vote, draftDiscount), newTask(task.Vote, shortDiscount)
-		revision.Style, revision.Given = task.Vote, given[:len(j.keptRules())]
+		revision.Style, revision.Discount, revision.Given = task.Vote, more.Discount, given[:len(j.keptRules())]
 		more.Given, short.Given, short.Limits.Length = given, given, min(short.Limits.Length, shortLength)
 		tasks = append(tasks, more, short)
 	} else if a.style == task.AnyStyle && s.round == 1 {
 		// On a small sample a list may win that all rows would not bear out.
-		tasks = append(tasks, newTask(task.Vote, draftDiscount))
+		tasks = append(tasks, newTask(task.Vote, 0))
 	}
 	for _, t := range tasks {
 		draft, err := auto.Fit(ctx, t)

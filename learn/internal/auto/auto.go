@@ -48,6 +48,10 @@ func recipeFor(detail task.Detail) recipe {
 	return r
 }
 
+// pooledGrowth lowers the price of size for rules that were found on samples. They are blunter
+// than those found on all rows, so it takes a few more to say as much.
+const pooledGrowth = 0.75
+
 // Fit is the auto learner.
 func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	r := recipeFor(t.Detail)
@@ -55,7 +59,10 @@ func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 		r.doubling = t.Doubling
 	}
 	r.vote.rate, r.list.rate = r.vote.rate*(1-t.Discount), r.list.rate*(1-t.Discount)
-	r.wary = r.wary && (t.Discount == 0 || t.Pool != nil)
+	r.wary = r.wary && t.Discount == 0
+	if t.Pool != nil {
+		r.vote.growth *= pooledGrowth
+	}
 	if t.Sampled {
 		r.blend = nil // each sample has a vote of its own already
 	}
