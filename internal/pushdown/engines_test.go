@@ -38,6 +38,7 @@ func TestEngines(t *testing.T) {
 		for name, test := range map[string]func(*testing.T, *store){
 			"conformance": conformance, "corpus": corpus, "types": declaredTypes, "bad cells": badCells, "rare spellings": rareSpellings,
 			"odd names": oddNames, "wide": wide, "too wide": tooWide, "many rules": manyRules, "one scan": oneScan, "copies": copies,
+			"identifiers": identifiers,
 		} {
 			t.Run(name, func(t *testing.T) { test(t, s) })
 		}

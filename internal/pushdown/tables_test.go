@@ -240,3 +240,20 @@ func TestRetry(t *testing.T) {
 		}
 	}
 }
+
+// identifiers plays an engine that holds its groups in memory, with a table that it takes for large.
+func identifiers(t *testing.T, s *store) {
+	const distinct, common = 8000, 500
+	rows := slices.Repeat([][]string{{"common"}, {""}}, common)
+	for i := range distinct {
+		rows = append(rows, []string{fmt.Sprint("id", i)})
+	}
+	from := s.inside(t, s.createText(t, []string{"id"}, rows))
+	d := *from.dialect
+	d.spills, from.dialect, from.estimate = false, &d, manyRows
+	survey := passes.Survey{Fields: []table.Field{{Name: "id", Kind: table.Category}}, MostValues: 10}
+	c := must(from.Summarise(t.Context(), survey)).Parts[0].Columns[0]
+	if !c.Estimated || math.Abs(float64(c.Distinct)/distinct-1) > 0.15 || c.Values["common"].Rows != common || c.Missing.Rows != common || len(c.Values) != 10 {
+		t.Errorf("got %+v", c)
+	}
+}
