@@ -30,6 +30,7 @@ type cleaner struct {
 	trimmed, split, shaped, iso, parsed, cleaned *sqlStep
 
 	rawChecks, checks []check // on the table's own columns, and on those of the steps
+	hasty             bool    // the query may be longer to be faster, since nobody reads it
 }
 
 // check is a test that a cell which can be read passes.
@@ -103,13 +104,22 @@ func (c *cleaner) cleanInputs(inputs []*sqlInput) {
 			c.typed(in)
 			continue
 		}
+		if in.Kind == table.Date && c.loose && c.hasty {
+			c.sqliteDate(in)
+			continue
+		}
 		text := c.trimmed.add(c.cell(in), c.alias(in.Name, "text"))
 		if !in.Kind.Ordered() {
 			c.category(in, text)
 		} else if value := c.ordered(in, text); !in.lenient {
-			c.checks = append(c.checks, check{in, fmt.Sprintf("(%s IS NULL OR abs(%s) < 1e308)", text, value), text})
+			c.require(in, text, value)
 		}
 	}
+}
+
+// require makes it a fault for a cell to have a text but no value.
+func (c *cleaner) require(in *sqlInput, text, value string) {
+	c.checks = append(c.checks, check{in, fmt.Sprintf("(%s IS NULL OR abs(%s) < 1e308)", text, value), text})
 }
 
 func sqlFlag(tests []string) string {

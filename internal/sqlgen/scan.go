@@ -85,6 +85,7 @@ func NewScan(from Relation, r Reading) (*Scan, error) {
 		}
 		s.Kept = append(s.Kept, s.Carry(s.Raw(from.Declared[i]), name+" kept"))
 	}
+	s.c.hasty = true
 	s.c.cleanInputs(inputs)
 	s.findFaults()
 	return s, nil

@@ -110,6 +110,18 @@ func (c *cleaner) typed(in *sqlInput) {
 	in.key = c.cleaned.add(value, in.value)
 }
 
+// sqliteDate lets SQLite read the dates that are spelled as its own, and parses only the others.
+func (c *cleaner) sqliteDate(in *sqlInput) {
+	raw := "raw." + c.name(in.column)
+	own := fmt.Sprintf("typeof(%[1]s) = 'text' AND (%[1]s = date(julianday(%[1]s)) OR %[1]s = datetime(julianday(%[1]s))) AND NOT %s",
+		raw, c.among(raw, append([]string{""}, c.def.Missing...)...))
+	known := c.trimmed.add(fmt.Sprintf("CASE WHEN %s THEN CAST(strftime('%%s', %s) AS REAL) END", own, raw), c.alias(in.Name, "known"))
+	text := c.trimmed.add(fmt.Sprintf("CASE WHEN %s THEN NULL ELSE %s END", own, c.cell(in)), c.alias(in.Name, "text"))
+	seconds := c.date(in.Field, text)
+	c.require(in, text, seconds)
+	in.key = c.cleaned.add("coalesce("+known+", "+seconds+")", in.value)
+}
+
 // spelled returns a typed cell as a plain read of the table spells it.
 func (c *cleaner) spelled(in *sqlInput, raw string) string {
 	text := fmt.Sprintf(c.asText, raw)
