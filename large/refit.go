@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -45,7 +46,7 @@ func Refit(ctx context.Context, t *Table, model *rule.Model, with learn.RefitOpt
 	renewed := refitted.Model
 	if model.Decide() == rule.ByPoints {
 		o.Note = nil
-		if r.study, err = learn.NewStudy(o); err != nil {
+		if r.study, err = study.Begin[learn.Result](o); err != nil {
 			return nil, err
 		}
 		if err := r.study.Look(ctx, sample.Table, sample.Stands); err != nil {

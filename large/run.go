@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/passes"
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -34,7 +35,7 @@ type run struct {
 	rows   int64               // in those parts
 	values map[string][]string // by category, unless it has too many to list
 
-	study   *learn.Study
+	study   study.Study[learn.Result]
 	round   int
 	sampled int
 }

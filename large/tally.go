@@ -7,13 +7,13 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/passes"
-	"github.com/ifthen-ml/ifthen/learn"
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // tally returns what a census of a pool says of all rows: its patterns, or, if those were too many,
 // the sample with its weights moved until it agrees with each rule's sums.
-func (r *run) tally(ctx context.Context, pool *rule.Model, counts *passes.Counts) (*learn.Tally, error) {
+func (r *run) tally(ctx context.Context, pool *rule.Model, counts *passes.Counts) (*study.Tally, error) {
 	if counts.Patterns != nil {
 		return tallyOf(pool, counts.Patterns), nil
 	}
@@ -39,8 +39,8 @@ func (r *run) tally(ctx context.Context, pool *rule.Model, counts *passes.Counts
 	return t, nil
 }
 
-func tallyOf(pool *rule.Model, patterns []passes.Pattern) *learn.Tally {
-	t := &learn.Tally{Meets: make([][]uint64, len(pool.Definition().Rules))}
+func tallyOf(pool *rule.Model, patterns []passes.Pattern) *study.Tally {
+	t := &study.Tally{Meets: make([][]uint64, len(pool.Definition().Rules))}
 	for _, p := range patterns {
 		if class, ok := pool.ClassOf(p.Label); ok {
 			addLine(t, class, p.Weight, p.Met)
@@ -49,7 +49,7 @@ func tallyOf(pool *rule.Model, patterns []passes.Pattern) *learn.Tally {
 	return t
 }
 
-func addLine(t *learn.Tally, class int, weight float64, met []int) {
+func addLine(t *study.Tally, class int, weight float64, met []int) {
 	line := len(t.Classes)
 	t.Classes, t.Weights = append(t.Classes, int32(class)), append(t.Weights, weight)
 	if line%64 == 0 {
@@ -65,7 +65,7 @@ func addLine(t *learn.Tally, class int, weight float64, met []int) {
 // addMargins adds a set of lines, and its sums, for each rule that is a little narrower than another:
 // the rows that only the wider meets. The choice between the two rests on those few rows, and raking
 // by the rules alone would hardly move them.
-func addMargins(t *learn.Tally, rules []rule.Rule, sums [][]float64) [][]float64 {
+func addMargins(t *study.Tally, rules []rule.Rule, sums [][]float64) [][]float64 {
 	sizes := make([]int, len(rules))
 	for i, meets := range t.Meets {
 		sizes[i] = bitset.Set(meets).Count()
@@ -95,7 +95,7 @@ func implies(narrow, wide rule.Rule) bool {
 
 // addUnseen adds a line wherever a rule meets a class in the table but not in the sample, where it
 // would look purer than it is. The line is a copy of one that the rule does meet.
-func addUnseen(t *learn.Tally, sums [][]float64) {
+func addUnseen(t *study.Tally, sums [][]float64) {
 	for i, byClass := range sums {
 		seen, some := make([]bool, len(byClass)), -1
 		for line := range bitset.Set(t.Meets[i]).All() {
@@ -119,7 +119,7 @@ func addUnseen(t *learn.Tally, sums [][]float64) {
 
 // rake scales the weights of one class until they add up to its total, and under each rule to
 // that rule's sum (Deming and Stephan, 1940).
-func rake(t *learn.Tally, class int, total float64, sums [][]float64) {
+func rake(t *study.Tally, class int, total float64, sums [][]float64) {
 	const sweeps, closeEnough = 30, 1e-4
 	own, scratch := bitset.New(len(t.Classes)), bitset.New(len(t.Classes))
 	for line, c := range t.Classes {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -34,7 +35,7 @@ type Result struct {
 // Train learns a model in at most 8 passes. Memory is the bytes that the rows held and the
 // learner's work on them may take. If all rows fit, the model is the one that [learn.Run] gives.
 func Train(ctx context.Context, t *Table, o learn.Options, memory int64) (*Result, error) {
-	if _, err := learn.NewStudy(o); err != nil {
+	if _, err := study.Begin[learn.Result](o); err != nil {
 		return nil, err
 	}
 	r, err := startRun(ctx, t, o, memory)
@@ -67,7 +68,7 @@ func (r *run) trainOnAll(ctx context.Context) (*Result, error) {
 }
 
 func (r *run) trainOnSamples(ctx context.Context) (result *Result, err error) {
-	if r.study, err = learn.NewStudy(r.options); err != nil {
+	if r.study, err = study.Begin[learn.Result](r.options); err != nil {
 		return nil, err
 	}
 	size := r.room

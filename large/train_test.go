@@ -15,6 +15,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/passes"
 	"github.com/ifthen-ml/ifthen/internal/planted"
 	"github.com/ifthen-ml/ifthen/internal/streamed"
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -237,7 +238,7 @@ func TestRefitAgreesWithMemory(t *testing.T) {
 }
 
 func TestRakingMeetsTheSums(t *testing.T) {
-	tally := &learn.Tally{Meets: make([][]uint64, 3)}
+	tally := &study.Tally{Meets: make([][]uint64, 3)}
 	for _, met := range [][]int{nil, {0}, {1}, {0, 1}} {
 		addLine(tally, 0, 10, met)
 	}

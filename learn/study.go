@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// Study is the steps of learning from a table that is seen only in samples and counts. Package
-// large takes them in order; most callers want that.
-type Study struct {
+// sampler is the [study.Study], whose comments say what each step does.
+type sampler struct {
 	options Options
 	job     *job         // of the last sample
 	data    *search.Data // its rows, weighted as evidence
@@ -24,22 +24,21 @@ type Study struct {
 	waiting []rule.Rule // drafted since the last choice
 }
 
-// NewStudy checks the options. To refit a model, give it as From.
-func NewStudy(o Options) (*Study, error) {
+func init() { study.Provide(newStudy) }
+
+func newStudy(o Options) (study.Study[Result], error) {
 	if o.LearnsClauses() {
 		return nil, ErrNeedsRelations
 	}
 	if len(o.HoldOut) > 0 {
 		return nil, badOption("the rows of a table that is seen in passes have no numbers, so none can be named to hold out")
 	}
-	return &Study{options: o}, o.Validate()
+	return &sampler{options: o}, o.Validate()
 }
 
 var errNoSample = errors.New("the study has not been shown a sample")
 
-// Look takes up a sample, each of whose rows stands for some of the table's. The first sample
-// settles the columns and what weights mean, and is the only one to give notes.
-func (s *Study) Look(ctx context.Context, sample *table.Table, stands []float64) error {
+func (s *sampler) Look(ctx context.Context, sample *table.Table, stands []float64) error {
 	if sample == nil || len(stands) != sample.Len() {
 		return errors.New("each row of a sample must say how many it stands for")
 	}
@@ -84,8 +83,7 @@ func (s *Study) Look(ctx context.Context, sample *table.Table, stands []float64)
 	return nil
 }
 
-// Forget lets go of the sample, so that the next may have its memory.
-func (s *Study) Forget() { s.job, s.data, s.drafts = nil, nil, nil }
+func (s *sampler) Forget() { s.job, s.data, s.drafts = nil, nil, nil }
 
 // allChosen returns a table from which no column is left out for its looks.
 func allChosen(t *table.Table) *table.Table {
@@ -115,8 +113,7 @@ func evidenceScale(d *search.Data) float64 {
 	return sum / squares
 }
 
-// Learn runs the learner on the sample. The model's counts are estimates.
-func (s *Study) Learn(ctx context.Context) (Result, error) {
+func (s *sampler) Learn(ctx context.Context) (Result, error) {
 	if s.job == nil {
 		return Result{}, errNoSample
 	}
@@ -135,9 +132,7 @@ func (s *Study) Learn(ctx context.Context) (Result, error) {
 	return result, err
 }
 
-// Decide gives a model with renewed counts the classes that those counts, and the costs, call for.
-// A model that was set to meet a goal, or is monotone only by its classes, stays as it is.
-func (s *Study) Decide(model *rule.Model) (*rule.Model, error) {
+func (s *sampler) Decide(model *rule.Model) (*rule.Model, error) {
 	j := s.job
 	if j == nil {
 		return nil, errNoSample
@@ -172,8 +167,7 @@ func classSizes(def rule.Definition) []float64 {
 	return sizes
 }
 
-// Review tells Note of the kept rules that a finished model's counts do not bear out.
-func (s *Study) Review(model *rule.Model) {
+func (s *sampler) Review(model *rule.Model) {
 	if s.job != nil {
 		s.job.reviewKept(model)
 	}

@@ -7,23 +7,14 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/learn/internal/auto"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// Tally is a table of which only the classes are known, and which rules of a model each line meets.
-type Tally struct {
-	Classes []int32    // by line: an index into the model's classes
-	Weights []float64  // by line: the weight of the rows that it stands for
-	Meets   [][]uint64 // by rule, as [rule.Model.Coverage] gives them
-	// Estimated says that the lines are a sample, and not all rows.
-	Estimated bool
-}
-
-// Tally returns the sample as a model's rules see it, in an order that depends on its content alone.
-func (s *Study) Tally(ctx context.Context, model *rule.Model) (*Tally, error) {
+func (s *sampler) Tally(ctx context.Context, model *rule.Model) (*study.Tally, error) {
 	if s.job == nil {
 		return nil, errNoSample
 	}
@@ -31,7 +22,7 @@ func (s *Study) Tally(ctx context.Context, model *rule.Model) (*Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, classes := &Tally{Meets: meets, Estimated: true}, model.Classes()
+	t, classes := &study.Tally{Meets: meets, Estimated: true}, model.Classes()
 	for i := range meets {
 		meets[i] = s.data.FromInput(meets[i])
 	}
@@ -49,8 +40,8 @@ func (s *Study) Tally(ctx context.Context, model *rule.Model) (*Tally, error) {
 	return t, nil
 }
 
-// encode returns the lines of a tally outside a set, as data without cells.
-func (t *Tally) encode(ctx context.Context, classes []string, unit float64, without bitset.Set, threads int) (*search.Data, error) {
+// encodeTally returns the lines of a tally outside a set, as data without cells.
+func encodeTally(ctx context.Context, t *study.Tally, classes []string, unit float64, without bitset.Set, threads int) (*search.Data, error) {
 	in := search.Input{Target: &table.Column{Field: table.Field{Values: classes}, Codes: t.Classes}, Threads: threads}
 	for line, weight := range t.Weights {
 		if in.Weights = append(in.Weights, weight*unit); weight > 0 && (without == nil || !without.Has(line)) {
@@ -62,9 +53,7 @@ func (t *Tally) encode(ctx context.Context, classes []string, unit float64, with
 
 var errClassWithoutRows = errors.New("a class has no rows, and a vote's points are fitted to rows of every class")
 
-// Choose returns the model, without counts, that is best for a tally of the last [Study.Pool]. Prices
-// are those of a table as large as the tally stands for.
-func (s *Study) Choose(ctx context.Context, pool *rule.Model, tally *Tally) (*rule.Model, error) {
+func (s *sampler) Choose(ctx context.Context, pool *rule.Model, tally *study.Tally) (*rule.Model, error) {
 	if s.job == nil || s.drafts == nil {
 		return nil, errNoSample
 	}
@@ -80,7 +69,7 @@ func (s *Study) Choose(ctx context.Context, pool *rule.Model, tally *Tally) (*ru
 	if tally.Estimated && s.drafts[0].Decide == rule.FirstMatch && j.method.can&takesShape != 0 {
 		unit = min(unit, 2*j.scale)
 	}
-	data, err := tally.encode(ctx, classes, unit, decided, j.Threads)
+	data, err := encodeTally(ctx, tally, classes, unit, decided, j.Threads)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +101,7 @@ func (s *Study) Choose(ctx context.Context, pool *rule.Model, tally *Tally) (*ru
 }
 
 // choice returns the task of choosing among rules, the first of which are the kept ones.
-func (s *Study) choice(data *search.Data, a attempt, rules []rule.Rule, tally *Tally) *task.Task {
+func (s *sampler) choice(data *search.Data, a attempt, rules []rule.Rule, tally *study.Tally) *task.Task {
 	j, first := s.job, s.drafts[0]
 	if !slices.ContainsFunc(s.drafts, func(def rule.Definition) bool { return def.Decide != first.Decide }) {
 		if a.style = task.List; first.Decide == rule.ByPoints {

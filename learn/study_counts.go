@@ -10,21 +10,18 @@ import (
 
 // This file serves the learners that need only each column's figures by class.
 
-// ByOneColumn reports whether the model is that of the best single column.
-func (s *Study) ByOneColumn() bool {
+func (s *sampler) ByOneColumn() bool {
 	return s.job != nil && s.job.method.Name == oneRName && s.options.From == nil && !s.options.HasGoal()
 }
 
-// Columns returns those of the sample that a rule may test.
-func (s *Study) Columns() []*table.Column {
+func (s *sampler) Columns() []*table.Column {
 	if s.job == nil {
 		return nil
 	}
 	return s.job.columns
 }
 
-// Cost returns what the errors of a list cost, by its counts.
-func (s *Study) Cost(list *rule.Model) (cost float64) {
+func (s *sampler) Cost(list *rule.Model) (cost float64) {
 	def := list.Definition()
 	if s.job == nil || def.Default.Counts == nil {
 		return math.Inf(1)
@@ -41,8 +38,7 @@ func (s *Study) Cost(list *rule.Model) (cost float64) {
 	return cost
 }
 
-// TidyGaussians bounds and rounds a factor's means and deviations as the bayes learner does.
-func (s *Study) TidyGaussians(factor *rule.Factor) {
+func (s *sampler) TidyGaussians(factor *rule.Factor) {
 	if s.data == nil {
 		return
 	}

@@ -28,15 +28,13 @@ const (
 	mostBoost                  = 5 // for a learner without prices: how many rows each may count for
 )
 
-// InRounds reports whether the options allow a model that is [Study.Improvable].
-func (s *Study) InRounds() bool {
+func (s *sampler) InRounds() bool {
 	o := s.options
 	method, _ := o.learner()
 	return !o.HasGoal() && method.can&makesLists != 0 && method.Name != oneRName && (len(o.Monotone) == 0 || o.style() != task.List)
 }
 
-// Improvable reports whether a model of [Study.Learn] gains by [Study.Pool] and [Study.Choose].
-func (s *Study) Improvable(model *rule.Model) bool {
+func (s *sampler) Improvable(model *rule.Model) bool {
 	def := model.Definition()
 	if s.job == nil || !s.InRounds() || len(s.data.Classes) < 2 || len(s.data.Features) == 0 {
 		return false
@@ -44,9 +42,7 @@ func (s *Study) Improvable(model *rule.Model) bool {
 	return def.Decide == rule.ByPoints || def.Decide == rule.FirstMatch && len(def.Rules) <= mostPooled
 }
 
-// Pool returns a list of rules worth counting: those of a model, in their order, and then what the
-// sample suggests in their place or beside them. The list is no model to predict with.
-func (s *Study) Pool(ctx context.Context, model *rule.Model) (*rule.Model, error) {
+func (s *sampler) Pool(ctx context.Context, model *rule.Model) (*rule.Model, error) {
 	if s.job == nil {
 		return nil, errNoSample
 	}
@@ -88,7 +84,7 @@ func (s *Study) Pool(ctx context.Context, model *rule.Model) (*rule.Model, error
 }
 
 // redraft adds drafts that are learned from the sample.
-func (s *Study) redraft(ctx context.Context, model *rule.Model) error {
+func (s *sampler) redraft(ctx context.Context, model *rule.Model) error {
 	j := s.job
 	if j.method.can&takesShape != 0 && j.keptStyle() != task.List {
 		return s.redraftAuto(ctx, model)
@@ -112,7 +108,7 @@ func (s *Study) redraft(ctx context.Context, model *rule.Model) error {
 
 // listAfter learns a list from the rows that some rules leave. These learners have no price to
 // discount, so each row counts for more instead.
-func (s *Study) listAfter(ctx context.Context, fires [][]uint64) (def rule.Definition, err error) {
+func (s *sampler) listAfter(ctx context.Context, fires [][]uint64) (def rule.Definition, err error) {
 	j, data := s.job, s.data
 	a, _, err := j.pricedAttempt(data.Classes, data.Counts(data.All()))
 	if err != nil {
@@ -136,7 +132,7 @@ func (s *Study) listAfter(ctx context.Context, fires [][]uint64) (def rule.Defin
 }
 
 // redraftAuto revises a model on the sample, and for a vote also looks for what it misses.
-func (s *Study) redraftAuto(ctx context.Context, model *rule.Model) error {
+func (s *sampler) redraftAuto(ctx context.Context, model *rule.Model) error {
 	j, def := s.job, model.Definition()
 	a, _, err := j.pricedAttempt(s.data.Classes, s.data.Counts(s.data.All()))
 	if err != nil {
@@ -175,7 +171,7 @@ func (s *Study) redraftAuto(ctx context.Context, model *rule.Model) error {
 }
 
 // given returns the rules of a vote as they fire on the sample.
-func (s *Study) given(ctx context.Context, vote *rule.Model) ([]task.Given, error) {
+func (s *sampler) given(ctx context.Context, vote *rule.Model) ([]task.Given, error) {
 	fires, err := vote.Coverage(ctx, s.job.table)
 	if err != nil {
 		return nil, err
@@ -196,7 +192,7 @@ func givenRules(rules []rule.Rule, fires [][]uint64, data *search.Data) (given [
 }
 
 // state makes a model of rules from any samples. It lists no categories, since a sample lacks some.
-func (s *Study) state(def rule.Definition, classes []string) (*rule.Model, error) {
+func (s *sampler) state(def rule.Definition, classes []string) (*rule.Model, error) {
 	def.Rules, def.Columns = slices.Clone(def.Rules), slices.Concat(def.Columns, s.columns)
 	for i := range def.Rules {
 		if def.Rules[i].Counts = nil; def.Decide != rule.ByPoints {

@@ -4,15 +4,15 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/study"
 	"github.com/ifthen-ml/ifthen/learn/internal/auto"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// RefitPoints returns a vote with its points fitted to a tally of its rules, as [Refit] fits them.
-func (s *Study) RefitPoints(ctx context.Context, vote *rule.Model, tally *Tally) (*rule.Model, error) {
+func (s *sampler) RefitPoints(ctx context.Context, vote *rule.Model, tally *study.Tally) (*rule.Model, error) {
 	def := vote.Definition()
-	data, err := tally.encode(ctx, def.Target.Values, s.unit, nil, s.options.Threads)
+	data, err := encodeTally(ctx, tally, def.Target.Values, s.unit, nil, s.options.Threads)
 	if err != nil {
 		return nil, err
 	}
