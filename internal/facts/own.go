@@ -3,7 +3,6 @@ package facts
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
@@ -18,7 +17,7 @@ func (t *Task) readOwn(path string) error {
 	if path == "" {
 		return nil
 	}
-	content, err := os.ReadFile(path)
+	content, err := logic.ReadFile(path)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 // readPopperBias keeps what is Prolog in a bias. Rules are kept too, since body_pred and type are
 // often derived from a list of constants.
 func (s *source) readPopperBias(path string) error {
-	content, err := os.ReadFile(path)
+	content, err := logic.ReadFile(path)
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (s *source) read(path string, c content) error {
 	if c == background && slices.ContainsFunc(s.seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
 		return nil
 	}
-	text, err := os.ReadFile(path)
+	text, err := logic.ReadFile(path)
 	if err != nil {
 		return err
 	}

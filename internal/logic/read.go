@@ -3,13 +3,23 @@ package logic
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 )
 
-// MaxFileSize is the most bytes that Read takes at once.
-const MaxFileSize = 1 << 30
+const largestFile = 1 << 30
+
+var errLargeFile = fmt.Errorf("a Prolog file may have at most %d MiB", largestFile>>20)
+
+// ReadFile returns the bytes of a file, unless its size shows that [Store.Read] would refuse them.
+func ReadFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > largestFile {
+		return nil, fmt.Errorf("%s: %w", path, errLargeFile)
+	}
+	return os.ReadFile(path)
+}
 
 // Clause is a fact, a rule or a directive. Its variables are numbered from 0 as they first
 // appear, and Names has their names: "_" for each anonymous one.
@@ -38,8 +48,8 @@ func (s *Store) Directive(t Term) (goal Term, ok bool) {
 // Read calls each for the clauses and directives of a file in UTF-8, or in UTF-16 with a byte
 // order mark. An op/3 directive holds for all that this store reads afterwards.
 func (s *Store) Read(file string, text []byte, o ReadOptions, each func(Clause) error) error {
-	if len(text) > MaxFileSize {
-		return fmt.Errorf("%s: a Prolog file may have at most %d MiB", file, MaxFileSize>>20)
+	if len(text) > largestFile {
+		return fmt.Errorf("%s: %w", file, errLargeFile)
 	}
 	text, err := Decode(text)
 	if err != nil {

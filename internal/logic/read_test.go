@@ -11,6 +11,16 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+func TestLargeFileIsRefusedUnread(t *testing.T) {
+	path := t.TempDir() + "/large.pl"
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, largestFile+1)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ReadFile(path); !errors.Is(err, errLargeFile) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func readAll(t testing.TB, s *Store, text string) (clauses []Clause) {
 	t.Helper()
 	if err := s.Read("f.pl", []byte(text), ReadOptions{}, func(c Clause) error {

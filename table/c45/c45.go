@@ -14,10 +14,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
-
-const longestLine = 16 << 20
 
 // ErrNames is the cause of every error about the text of a .names file. Many files of that
 // ending are only prose about the data.
@@ -97,11 +96,7 @@ type lines struct {
 	number  int
 }
 
-func newLines(r io.Reader) *lines {
-	scanner := bufio.NewScanner(r)
-	scanner.Buffer(make([]byte, 64<<10), longestLine)
-	return &lines{scanner: scanner}
-}
+func newLines(r io.Reader) *lines { return &lines{scanner: limit.Lines(r)} }
 
 func (l *lines) next() (string, bool) {
 	if !l.scanner.Scan() {
@@ -114,9 +109,4 @@ func (l *lines) next() (string, bool) {
 }
 
 // end says why there is no next line.
-func (l *lines) end() error {
-	if err := l.scanner.Err(); err != nil {
-		return err
-	}
-	return io.EOF
-}
+func (l *lines) end() error { return limit.Why(l.scanner) }

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
 // The limits on a part's unzipped size. Package zip holds each part to the size that it declares.
@@ -106,18 +108,18 @@ func (b *book) followLinks(ctx context.Context) error {
 }
 
 // decode hands a part to read, and names it in any error.
-func (b *book) decode(name string, limit uint64, read func(*xml.Decoder) error) error {
+func (b *book) decode(name string, largest uint64, read func(*xml.Decoder) error) error {
 	part := b.parts[name]
 	if part == nil {
 		return fmt.Errorf("this workbook is damaged: it lacks the part %q", name)
 	}
-	if part.UncompressedSize64 > limit {
-		return fmt.Errorf("%s unzips to more than the limit of %d MiB; save the sheet as CSV", name, limit>>20)
+	if part.UncompressedSize64 > largest {
+		return fmt.Errorf("%s unzips to more than the limit of %d MiB; save the sheet as CSV", name, largest>>20)
 	}
 	r, err := part.Open()
 	if err == nil {
 		defer r.Close()
-		err = read(xml.NewDecoder(r))
+		err = read(newDecoder(r))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", name, err)
@@ -167,6 +169,9 @@ func content(d *xml.Decoder, outer string) (text string, uncomputed bool, err er
 		case xml.CharData:
 			if wanted {
 				joined.Write(t)
+			}
+			if joined.Len() > limit.RowBytes {
+				err = errLongCell
 			}
 		case xml.EndElement:
 			if wanted = false; t.Name.Local == outer {

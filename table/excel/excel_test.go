@@ -11,6 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 	"github.com/ifthen-ml/ifthen/table/internal/sample"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
@@ -113,6 +114,13 @@ func TestErrors(t *testing.T) {
 	} {
 		opener(withSheet(rows), "").Fails(t, want)
 	}
+}
+
+func TestLimitsOfXML(t *testing.T) {
+	half := "<t>" + strings.Repeat("x", limit.RowBytes/2+1) + "</t>"
+	opener(withSheet(`<row><c r="`+strings.Repeat("A", limit.RowBytes)), "1").Fails(t, "longer than the limit of 16 MiB")
+	opener(withSheet("<row><c>"+half+half), "1").Fails(t, "longer than the limit of 16 MiB")
+	opener(withSheet(strings.Repeat("<a>", mostNesting)), "1").Fails(t, "nests more deeply than the limit of 256")
 }
 
 // Any sheet, with any number format, gives a valid table or an error.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 	"github.com/ifthen-ml/ifthen/table/internal/sample"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
@@ -58,6 +59,7 @@ func TestErrors(t *testing.T) {
 		`{}`:                                   "no columns",
 		`{"a":1}{"a":2}{"a":3}{"a":"a\nb"}`:    `data, row 4: column "a" holds numbers`,
 		strings.Repeat(`{"a":`, 2*longestName): "longer than the limit",
+		`{"a":` + strings.Repeat("[", 10_000):  "row 1: this row nests more deeply than the limit of 10000",
 	} {
 		opener(text).Fails(t, want)
 	}
@@ -65,6 +67,16 @@ func TestErrors(t *testing.T) {
 		if Detect([]byte(text)) {
 			t.Errorf("%q was taken for JSON", text)
 		}
+	}
+}
+
+func TestTheLimitIsOnEachRow(t *testing.T) {
+	row := `{"a":1,"b":["` + strings.Repeat("x", limit.RowBytes*3/5) + `"]}`
+	if got, _, err := opener(row+row).Read(t, source.Options{}, source.Columns{}); err != nil || len(got.Columns[0].Numbers) != 2 {
+		t.Errorf("two rows within the limit gave %v", err)
+	}
+	for _, start := range []string{`"`, "[", ""} {
+		opener(`{"a":1}{"a":`+start+strings.Repeat(" ", limit.RowBytes)).Fails(t, "row 2: this row is longer than the limit of 16 MiB")
 	}
 }
 

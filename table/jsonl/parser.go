@@ -10,13 +10,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
 
-const (
-	mostKeys    = 1 << 16
-	longestName = 1 << 10
-)
+const longestName = 1 << 10
 
 // key is a dotted name. Keys are listed in the order of the columns.
 type key struct {
@@ -30,6 +28,7 @@ type key struct {
 // parser reads a row at a time.
 type parser struct {
 	decoder *jsontext.Decoder
+	input   *limit.Reader
 	row     int
 
 	keys       map[string]*key
@@ -44,8 +43,9 @@ func newParser() *parser { return &parser{keys: map[string]*key{}, head: &key{}}
 
 func (p *parser) start(r *io.SectionReader, encoding string) error {
 	text, err := source.Decode(io.NewSectionReader(r, 0, r.Size()), encoding)
+	p.input = &limit.Reader{Source: text}
 	// Repeated keys are found here, more cheaply, and with those that only dots make alike.
-	p.decoder, p.row = jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true)), 0
+	p.decoder, p.row = jsontext.NewDecoder(p.input, jsontext.AllowDuplicateNames(true)), 0
 	for _, k := range p.keys {
 		k.row = 0
 	}
@@ -55,6 +55,7 @@ func (p *parser) start(r *io.SectionReader, encoding string) error {
 // next reads a row into cells, or returns io.EOF.
 func (p *parser) next() error {
 	p.row++
+	p.input.Start = p.decoder.InputOffset()
 	p.last, p.text = p.head, p.text[:0]
 	clear(p.cells)
 	for {
@@ -73,10 +74,16 @@ func (p *parser) next() error {
 }
 
 func explain(err error) error {
+	if errors.Is(err, limit.ErrRow) {
+		return fmt.Errorf("%w; if one object holds all the rows, write an object for each instead", limit.ErrRow)
+	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the data ends within this row; copy or download the file again")
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if strings.Contains(syntax.Err.Error(), "max depth") {
+			return errors.New("this row nests more deeply than the limit of 10000")
+		}
 		advice := ""
 		if strings.Contains(syntax.Err.Error(), "character 'N'") { // as Python writes by default
 			advice = "; JSON has no NaN, so write null"
@@ -117,8 +124,8 @@ func (p *parser) key() (*key, error) {
 	case k != nil && k.row == p.row:
 		return nil, fmt.Errorf("the key %q comes twice", k.name)
 	case k != nil:
-	case len(p.keys) == mostKeys:
-		return nil, fmt.Errorf("there are more keys than the limit of %d", mostKeys)
+	case len(p.keys) == limit.Columns:
+		return nil, fmt.Errorf("there are more keys than the limit of %d", limit.Columns)
 	case len(p.path) > longestName:
 		return nil, fmt.Errorf("a key is longer than the limit of %d bytes", longestName)
 	default:

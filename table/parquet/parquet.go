@@ -35,6 +35,9 @@ func Open(name string, r *io.SectionReader, options source.Options) (*source.Fil
 
 func describe(r *io.SectionReader) (columns source.Columnar, nested []string, err error) {
 	defer catch(&err)
+	if err := checkFooter(r); err != nil {
+		return columns, nil, err
+	}
 	file, err := pq.OpenFile(r, r.Size(), pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
 	if err != nil {
 		return columns, nil, err

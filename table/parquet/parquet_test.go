@@ -94,7 +94,7 @@ func TestErrors(t *testing.T) {
 	}
 	opener(packed.Bytes()).Same(t, "S\nmarker"+strings.Repeat("x", 500), source.Options{}, source.Columns{})
 	// After the last literal x comes the distance back to a match.
-	opener(bytes.ReplaceAll(packed.Bytes(), []byte("x\x01\x00"), []byte("x\x7f\x7f"))).Fails(t, "LZ4 is damaged")
+	opener(bytes.ReplaceAll(packed.Bytes(), []byte("x\x01\x00"), []byte("x\x7f\x7f"))).Fails(t, "a page is damaged")
 	written(t, []row{}).Fails(t, "no rows")
 	if Detect([]byte("PAR1,PAR2\r\n1,2\r\n")) {
 		t.Error("a CSV file was taken for Parquet")

@@ -75,7 +75,8 @@ func (r *reader) nextPage() (pq.Page, error) {
 			return nil, io.EOF
 		}
 		all := r.file.Metadata().RowGroups
-		if err := checkLZ4(r.file, &all[len(all)-len(r.groups)].Columns[r.column.Index()].MetaData); err != nil {
+		chunk := &all[len(all)-len(r.groups)].Columns[r.column.Index()].MetaData
+		if err := checkPages(r.file, chunk, r.column.Compression().CompressionCodec(), r.groups[0].NumRows()); err != nil {
 			return nil, err
 		}
 		r.pages, r.unread = r.groups[0].ColumnChunks()[r.column.Index()].Pages(), r.groups[0].NumRows()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 	"github.com/ifthen-ml/ifthen/table/internal/spelling"
 )
 
@@ -51,8 +52,8 @@ func arffLayout(h *head, options Options) (layout, error) {
 				return l, err
 			case taken[field.Name]:
 				return l, errorAt(line, "the attribute %q is declared twice", field.Name)
-			case len(l.names) == mostColumns:
-				return l, errorAt(line, "there are more columns than the limit of %d", mostColumns)
+			case len(l.names) == limit.Columns:
+				return l, errorAt(line, "%w", limit.ErrColumns)
 			}
 			taken[field.Name] = true
 			l.names, l.declared = append(l.names, field.Name), append(l.declared, field)
@@ -65,7 +66,7 @@ func arffLayout(h *head, options Options) (layout, error) {
 			return l, nil
 		case "":
 			if text == "" {
-				return l, errorAt(line, "the ARFF header has no @data line within its first %d MiB", longestRow>>20)
+				return l, errorAt(line, "the ARFF header has no @data line within its first %d MiB", limit.RowBytes>>20)
 			}
 			fallthrough
 		default:

@@ -3,6 +3,8 @@ package source
 import (
 	"bytes"
 	"io"
+
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
 const firstHeadSize = 32 << 10
@@ -25,12 +27,12 @@ func newHead(text io.Reader, fileSize int64) *head {
 }
 
 func (h *head) extend() bool {
-	if h.complete || h.err != nil || len(h.text) > longestRow {
+	if h.complete || h.err != nil || len(h.text) > limit.RowBytes {
 		return false
 	}
 	h.text, h.complete, h.err = fill(h.source, h.text, h.nextSize)
 	h.text = unifyLineEnds(h.text, h.complete)
-	h.nextSize = min(2*h.nextSize, longestRow+1)
+	h.nextSize = min(2*h.nextSize, limit.RowBytes+1)
 	return true
 }
 

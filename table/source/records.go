@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
 // Records are the rows of a format that this package does not parse. Their cells are judged as
@@ -70,8 +71,8 @@ func (f *File) declare(names []string, declared []table.Field) error {
 	switch {
 	case len(names) == 0:
 		return errors.New("there are no columns")
-	case len(names) > mostColumns:
-		return fmt.Errorf("there are more columns than the limit of %d", mostColumns)
+	case len(names) > limit.Columns:
+		return limit.ErrColumns
 	}
 	f.layout = layout{dialect: dialect{separator: ','}, names: slices.Clone(names), declared: declared, firstLine: 1, byRow: true, exact: true, everyRow: true}
 	for i, name := range names {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
 const (
@@ -65,8 +66,8 @@ func (f *File) delimitedLayout(h *head) (layout, error) {
 		t.tokenize(text[:at])
 		return line + len(t.rowEnds)
 	}
-	if first := s.records[0]; max(s.width, len(first.raw)) > mostColumns {
-		return layout{}, errorAt(lineAt(first.start), "there are more columns than the limit of %d", mostColumns)
+	if first := s.records[0]; max(s.width, len(first.raw)) > limit.Columns {
+		return layout{}, errorAt(lineAt(first.start), "%w", limit.ErrColumns)
 	}
 	if titles := s.titleRows(f.options.Header); titles > 0 {
 		s.records = s.records[titles:]
@@ -146,7 +147,7 @@ func newSample(text []byte, separator byte, line int) *sample {
 		cells := t.rowCells(first, end)
 		blank := t.blank(first, cells)
 		if !blank {
-			r := record{raw: make([][]byte, min(cells, mostColumns+1)), start: int(t.starts[first]), end: int(end), afterBlank: afterBlank}
+			r := record{raw: make([][]byte, min(cells, limit.Columns+1)), start: int(t.starts[first]), end: int(end), afterBlank: afterBlank}
 			for i := range r.raw {
 				r.raw[i] = t.raw(first + i)
 			}

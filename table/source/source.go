@@ -21,11 +21,7 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-const (
-	defaultBlockSize = 256 << 10 // a block and its cell positions stay in a core's L2 cache
-	longestRow       = 16 << 20
-	mostColumns      = 1 << 16
-)
+const defaultBlockSize = 256 << 10 // a block and its cell positions stay in a core's L2 cache
 
 // Header says whether the first row holds the columns' names.
 type Header uint8

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 	"github.com/ifthen-ml/ifthen/table/internal/spelling"
 )
 
@@ -28,8 +29,7 @@ type densifier struct {
 }
 
 func densify(text io.Reader, l *layout) io.Reader {
-	d := &densifier{lines: bufio.NewScanner(text), separator: l.separator, given: make([]string, len(l.declared))}
-	d.lines.Buffer(make([]byte, readBuffer), longestRow)
+	d := &densifier{lines: limit.Lines(text), separator: l.separator, given: make([]string, len(l.declared))}
 	for _, field := range l.declared {
 		omitted := arffMissing
 		switch {
@@ -47,10 +47,7 @@ func densify(text io.Reader, l *layout) io.Reader {
 
 func (d *densifier) next(text []byte) ([]byte, error) {
 	if !d.lines.Scan() {
-		if err := d.lines.Err(); err != nil {
-			return nil, fmt.Errorf("cannot read further: %w", err)
-		}
-		return nil, io.EOF
+		return nil, limit.Why(d.lines)
 	}
 	line := bytes.TrimSpace(d.lines.Bytes())
 	if !bytes.HasPrefix(line, []byte{'{'}) {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"unicode/utf8"
+
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
 // block is a run of whole rows.
@@ -39,7 +41,7 @@ func (s *splitter) skippedRows() example { return s.skipped }
 func (s *splitter) next(b *block) error {
 	b.dialect = s.dialect
 	b.buffer = append(b.buffer[:0], s.carry...)
-	for size := max(s.blockSize, len(s.carry)+1); ; size = min(2*size, longestRow+1) {
+	for size := max(s.blockSize, len(s.carry)+1); ; size = min(2*size, limit.RowBytes+1) {
 		s.read(b, size)
 		whole := b.buffer[:bytes.LastIndexByte(b.buffer, '\n')+1]
 		if s.arff {
@@ -78,7 +80,7 @@ func (s *splitter) read(b *block, size int) {
 
 // whyNoRow returns nil if more text may complete a row.
 func (s *splitter) whyNoRow(b *block) error {
-	tooLong := len(b.buffer) > longestRow
+	tooLong := len(b.buffer) > limit.RowBytes
 	switch {
 	case b.fault != nil && (!b.fault.open || s.ended || tooLong):
 		return b.faultError(s.line)
@@ -91,7 +93,7 @@ func (s *splitter) whyNoRow(b *block) error {
 }
 
 func longRowError(line int) error {
-	return errorAt(line, "this row is longer than the limit of %d MiB", longestRow>>20)
+	return errorAt(line, "%w", limit.ErrRow)
 }
 
 func checkUTF8(text []byte, line int) error {

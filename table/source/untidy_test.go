@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
 const clean = `town,price,sold,paid
@@ -259,13 +260,14 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{packed[:len(packed)/2], "cut short"},
 		{packed[:len(packed)-3], "cut short"},
 		{packed[:5], "line 1: the data is cut short"},
-		{"a\n" + strings.Repeat("x", longestRow+9), "line 2: this row is longer than the limit"},
-		{strings.Repeat("x", longestRow+9), "line 1: this row is longer than the limit"},
-		{strings.Repeat("a,", mostColumns+1), "more columns than the limit"},
+		{"a\n" + strings.Repeat("x", limit.RowBytes+9), "line 2: this row is longer than the limit"},
+		{strings.Repeat("x", limit.RowBytes+9), "line 1: this row is longer than the limit"},
+		{strings.Repeat("a,", limit.Columns+1), "more columns than the limit"},
 		{arff + "1,red\n2,blu\n", `line 6: attribute "c" does not declare the value "blu"; did you mean "blue"?`},
 		{arff + "NA,red\n", `line 5: column "n" holds numbers, but "NA"`},
 		{arff + "1,'red\n2,blue'\n", "line 5: a quote opens"},
 		{arff + "{0 1}\n{2 red}\n", "line 6: there is no attribute 2"},
+		{arff + "{0 1}\n{1 " + strings.Repeat("x", limit.RowBytes), "line 6: this row is longer than the limit"},
 		{arff + "{0 1, 0 2}\n", "line 5: this row gives attribute 0 twice"},
 		{arff + "{0 1\n", "line 5: this sparse row has no closing brace"},
 		{arff + "{0 1}, {2}\n", "row weights"},
