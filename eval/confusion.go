@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 )
 
@@ -44,13 +45,13 @@ func (c *Confusion) pool(other *Confusion, into []int) {
 func (c *Confusion) Actual() []float64 {
 	rows := make([]float64, len(c.Cells))
 	for class, cells := range c.Cells {
-		rows[class] = sum(cells)
+		rows[class] = seq.Sum(cells)
 	}
 	return rows
 }
 
 // Total returns the rows of all classes.
-func (c *Confusion) Total() float64 { return sum(c.Actual()) }
+func (c *Confusion) Total() float64 { return seq.Sum(c.Actual()) }
 
 // Correct returns the rows whose class was predicted.
 func (c *Confusion) Correct() float64 {
@@ -68,7 +69,7 @@ func (c *Confusion) Accuracy() float64 { return c.Correct() / c.Total() }
 func (c *Confusion) Baseline() (class string, accuracy float64) {
 	actual := c.Actual()
 	most := slices.Max(actual)
-	return c.Classes[slices.Index(actual, most)], most / sum(actual)
+	return c.Classes[slices.Index(actual, most)], most / seq.Sum(actual)
 }
 
 // PositiveClass returns the place of the class of interest: the model's, or else the rarer of two
@@ -80,7 +81,7 @@ func (c *Confusion) PositiveClass() (class int, ok bool) {
 		return class, class >= 0
 	case c.Known != 2:
 		return 0, false
-	case sum(c.Cells[0]) < sum(c.Cells[1]):
+	case seq.Sum(c.Cells[0]) < seq.Sum(c.Cells[1]):
 		return 0, true
 	}
 	return 1, true
@@ -96,18 +97,11 @@ func (c *Confusion) ByClass() []quality.Counts {
 			counts[class].Add(other == class, cells[class])
 		}
 	}
-	total := sum(actual)
+	total := seq.Sum(actual)
 	for class := range counts {
 		counts[class].SetTotals(actual[class], total, len(actual))
 	}
 	return counts
-}
-
-func sum(values []float64) (total float64) {
-	for _, v := range values {
-		total += v
-	}
-	return total
 }
 
 func indexOf(names []string) map[string]int {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -101,7 +102,7 @@ func recordedRules(def rule.Definition) ([]quality.Counts, bool) {
 	for i, r := range rules {
 		counts[i] = quality.CountsOf(index[r.Class], r.Counts, totals)
 	}
-	return counts, sum(totals) > 0
+	return counts, seq.Sum(totals) > 0
 }
 
 // problem returns an error about a table, led by its name.

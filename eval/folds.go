@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -115,7 +116,7 @@ func byContent(t *table.Table, rows []int) []int {
 	for _, c := range t.Columns {
 		for i := range hashed {
 			h := &hashed[i]
-			h.hash = mix(h.hash, valueBits(c, h.row))
+			h.hash = scramble.Mix(h.hash, valueBits(c, h.row))
 		}
 	}
 	slices.SortFunc(hashed, func(a, b hashedRow) int { return cmp.Compare(a.hash, b.hash) })
@@ -124,11 +125,6 @@ func byContent(t *table.Table, rows []int) []int {
 		ordered[i] = h.row
 	}
 	return ordered
-}
-
-func mix(hash, value uint64) uint64 {
-	hash = (hash ^ value) * 0x9e3779b97f4a7c15
-	return hash ^ hash>>32
 }
 
 func valueBits(c *table.Column, row int) uint64 {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/scramble"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 )
 
@@ -36,7 +38,7 @@ func (f *Forecasts) at(place int) (probabilities, rows []float64) {
 func (f *Forecasts) place(probabilities []float64) int {
 	var hash uint64
 	for _, p := range probabilities {
-		hash = mix(hash, math.Float64bits(p))
+		hash = scramble.Mix(hash, math.Float64bits(p))
 	}
 	for ; ; hash++ {
 		place, ok := f.places[hash]
@@ -122,7 +124,7 @@ type Ranking struct{ AUC, AveragePrecision float64 }
 func (f *Forecasts) Scores(c *Confusion) Scores {
 	s := Scores{ByClass: make([]Ranking, f.classes)}
 	actual := c.Actual()
-	loss, ranked := sum(actual[f.classes:])*quality.Surprise(0), 0.0
+	loss, ranked := seq.Sum(actual[f.classes:])*quality.Surprise(0), 0.0
 	for class := range s.ByClass {
 		curve := f.Curve(class)
 		for _, step := range curve {
@@ -133,7 +135,7 @@ func (f *Forecasts) Scores(c *Confusion) Scores {
 			s.AUC, s.AveragePrecision, ranked = s.AUC+r.AUC, s.AveragePrecision+r.AveragePrecision, ranked+1
 		}
 	}
-	s.LogLoss = loss / sum(actual)
+	s.LogLoss = loss / seq.Sum(actual)
 	if positive, ok := c.PositiveClass(); ok && f.classes == 2 {
 		s.Ranking, s.CalibrationError = s.ByClass[positive], f.Curve(positive).CalibrationError()
 	} else {

@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -149,7 +150,7 @@ func (t *ruleTally) result(actual []float64, known int) ([]quality.Counts, []Rul
 	if t.parents != nil {
 		t.parents.endBatch(t.all, t.class)
 	}
-	total := sum(actual)
+	total := seq.Sum(actual)
 	details := make([]RuleDetail, len(t.class))
 	for i, class := range t.class {
 		t.all[i].SetTotals(actual[class], total, known)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -177,7 +178,7 @@ func (t *Tally) score() (*Result, error) {
 	t.sortUnknown()
 	r := &t.result
 	actual := r.Actual()
-	total := sum(actual)
+	total := seq.Sum(actual)
 	switch {
 	case total > 0:
 	case r.Rows > 0:

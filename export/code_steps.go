@@ -119,23 +119,11 @@ func (l *listing) subtree(n *rule.Node, depth int, leaves *int) (steps []step) {
 		if i == len(n.Branches)-1 {
 			steps = append(append(steps, s), l.subtree(b.Node, depth, leaves)...)
 		} else {
-			s.Test, s.Steps = l.conjunction([]rule.Condition{branchCondition(n, i)}), l.subtree(b.Node, depth+1, leaves)
+			s.Test, s.Steps = l.conjunction([]rule.Condition{n.Takes(i)}), l.subtree(b.Node, depth+1, leaves)
 			steps = append(steps, s)
 		}
 	}
 	return steps
-}
-
-// branchCondition holds for the rows that take a branch, of those that no earlier branch took.
-func branchCondition(n *rule.Node, branch int) rule.Condition {
-	c := n.Branches[branch].Condition
-	if c.OrMissing = branch == n.Fallback; c.OrMissing && len(c.Values) > 0 {
-		c.Op, c.Values = rule.NotIn, nil
-		for _, later := range n.Branches[branch+1:] {
-			c.Values = append(c.Values, later.Condition.Values...)
-		}
-	}
-	return c
 }
 
 func (l *listing) addPoll() {

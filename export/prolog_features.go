@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -115,13 +115,13 @@ func (d *definition) feature(f table.Field) string {
 	}
 	if summary == feature.Value.String() {
 		if summary = "first_" + f.Kind.String(); f.Kind == table.Boolean {
-			of = d.Store.Compound("-", d.Store.List(emit.Each(f.Values, d.Store.Atom)...), of)
+			of = d.Store.Compound("-", d.Store.List(seq.Map(f.Values, d.Store.Atom)...), of)
 		}
 	}
 	value := d.variable("Value")
 	body := d.Store.Compound(summary+"_of", of, d.Store.Conjunction(d.body...), value)
 	names := d.withoutSingletons(d.Store.List(example, value, body), d.names)
-	goals := emit.Each(d.body, func(goal logic.Term) string { return d.Store.FormatGoal(goal, names) })
+	goals := seq.Map(d.body, func(goal logic.Term) string { return d.Store.FormatGoal(goal, names) })
 	return fmt.Sprintf("feature(%s, %s, %s) :-\n    %s_of(%s, (\n        %s\n    ), %[3]s).", prologAtom(f.Name), d.Store.FormatGoal(example, names),
 		d.Store.Format(value, names), summary, d.Store.FormatGoal(of, names), strings.Join(goals, ",\n        "))
 }

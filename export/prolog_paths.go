@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -147,7 +147,7 @@ func (d *definition) condition(value logic.Term, c rule.Condition) {
 		return
 	}
 	d.present(value)
-	listed := d.Store.List(emit.Each(c.Values, d.Store.Atom)...)
+	listed := d.Store.List(seq.Map(c.Values, d.Store.Atom)...)
 	switch {
 	case c.Op == rule.IsNotMissing:
 	case len(c.Values) == 0:

@@ -9,6 +9,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -135,7 +136,7 @@ func (w *prologWorld) tableRemarks() (remarks []string) {
 	for _, t := range w.Tables {
 		names = append(names, t.Name)
 	}
-	for _, name := range emit.Distinct(names) {
+	for _, name := range seq.Distinct(names) {
 		var columns []string
 		for _, f := range w.Fields(name) {
 			columns = append(columns, prologAtom(f.Name)+": "+f.Kind.String())

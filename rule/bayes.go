@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/shares"
 )
 
@@ -34,7 +35,7 @@ func newBayes(m *Model, s *schema) decider {
 	for _, source := range m.def.Bayes.Factors {
 		in := m.program.named(source.Column)
 		f := factor{input: m.program.index[source.Column], means: source.Means, deviations: source.Deviations}
-		f.peaks = mapped(f.deviations, func(d float64) float64 { return -math.Log(d) - math.Log(2*math.Pi)/2 })
+		f.peaks = seq.Map(f.deviations, func(d float64) float64 { return -math.Log(d) - math.Log(2*math.Pi)/2 })
 		if !in.Kind.Ordered() {
 			in.complete = true
 			f.setCounts(source, in, m.def.Bayes.Smoothing)
@@ -49,7 +50,7 @@ func (f *factor) setCounts(source Factor, in *input, smoothing float64) {
 	for place, value := range source.Values {
 		f.places[in.code(value)] = place
 	}
-	f.logs = mapped(source.Counts, slices.Clone)
+	f.logs = seq.Map(source.Counts, slices.Clone)
 	for class := range f.logs[0] {
 		for place, log := range shares.Logs(column(source.Counts, class), smoothing) {
 			f.logs[place][class] = log
@@ -58,7 +59,7 @@ func (f *factor) setCounts(source Factor, in *input, smoothing float64) {
 }
 
 func column(rows [][]float64, i int) []float64 {
-	return mapped(rows, func(row []float64) float64 { return row[i] })
+	return seq.Map(rows, func(row []float64) float64 { return row[i] })
 }
 
 // place returns where a category, as tests see it, is among the factor's values.
@@ -175,11 +176,11 @@ func (b *bayes) recount(def *Definition) func(*counter) {
 
 func (b *bayes) explain(x *explainer) {
 	e, sums := &x.result, slices.Clone(b.prior)
-	e.Prior = mapped(b.prior, math.Exp)
+	e.Prior = seq.Map(b.prior, math.Exp)
 	for _, f := range b.factors {
 		logs, term := make([]float64, len(sums)), Term{Value: x.cells[f.input]}
 		if f.multiply(logs, x.values[f.input]) {
-			term.Likelihoods = mapped(logs, func(log float64) float64 { return min(math.Exp(log), largestNumber) })
+			term.Likelihoods = seq.Map(logs, func(log float64) float64 { return min(math.Exp(log), largestNumber) })
 			f.multiply(sums, x.values[f.input])
 		}
 		e.Terms = append(e.Terms, term)
@@ -188,5 +189,5 @@ func (b *bayes) explain(x *explainer) {
 	for class, sum := range sums {
 		scores[class].LogProduct = sum
 	}
-	x.rank(scores, x.answer, bestBut(mapped(x.evidence, math.Float64frombits), x.answer, noClass))
+	x.rank(scores, x.answer, bestBut(seq.Map(x.evidence, math.Float64frombits), x.answer, noClass))
 }

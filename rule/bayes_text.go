@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -28,9 +29,9 @@ var (
 func (*bayes) write(text *strings.Builder, m *Model) {
 	writeList(text, priorWord+" [", m.countParts(m.def.Default), "]")
 	for _, f := range m.def.Bayes.Factors {
-		rows := [][]string{append([]string{tableWord + " " + m.def.Relations.Name(f.Column)}, mapped(m.def.Target.Values, Quote)...)}
+		rows := [][]string{append([]string{tableWord + " " + m.def.Relations.Name(f.Column)}, seq.Map(m.def.Target.Values, Quote)...)}
 		add := func(label string, kind table.Kind, figures []float64) {
-			cells := mapped(figures, func(n float64) string { return formatOrdered(kind, n+0) }) // not -0
+			cells := seq.Map(figures, func(n float64) string { return formatOrdered(kind, n+0) }) // not -0
 			rows = append(rows, append([]string{"  " + label}, cells...))
 		}
 		for i, value := range f.Values {

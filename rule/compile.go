@@ -7,6 +7,8 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/kernel"
+	"github.com/ifthen-ml/ifthen/internal/literal"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // mostScans is the longest list of values for which a vector scan per value beats a search per row.
@@ -41,7 +43,7 @@ const (
 func compile(all inputs, def Definition) *program {
 	p := &program{inputs: all, missing: def.Missing, rules: make([][]int, len(def.Rules))}
 	for _, marker := range def.Missing {
-		if number, ok := parseNumber(marker); ok {
+		if number, ok := literal.Number(marker); ok {
 			p.missingNumbers = append(p.missingNumbers, number)
 		}
 	}
@@ -74,7 +76,7 @@ func (all inputs) test(c Condition) test {
 		return t
 	}
 	in := all.named(c.Column)
-	codes := mapped(c.Values, func(value string) float64 { return float64(in.code(value)) })
+	codes := seq.Map(c.Values, func(value string) float64 { return float64(in.code(value)) })
 	if len(codes) == 1 {
 		c.Number = codes[0]
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // This file checks a naive Bayes model as data.
@@ -12,10 +14,10 @@ func (b *Bayes) clone() *Bayes {
 	if b == nil {
 		return nil
 	}
-	return &Bayes{Smoothing: b.Smoothing, Factors: mapped(b.Factors, func(f Factor) Factor {
+	return &Bayes{Smoothing: b.Smoothing, Factors: seq.Map(b.Factors, func(f Factor) Factor {
 		f.Values, f.Means, f.Deviations = slices.Clone(f.Values), slices.Clone(f.Means), slices.Clone(f.Deviations)
 		if f.Counts != nil {
-			f.Counts = mapped(f.Counts, slices.Clone)
+			f.Counts = seq.Map(f.Counts, slices.Clone)
 		}
 		return f
 	})}

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/ifthen-ml/ifthen/internal/atomicfile"
+	"github.com/ifthen-ml/ifthen/internal/literal"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 const (
@@ -134,7 +136,7 @@ func (p *parser) text(ends, wanted string) token {
 // number takes a number that is fit for its place.
 func (p *parser) number(wanted string, fits func(float64) bool) float64 {
 	t := p.next(endsValue)
-	number, ok := parseNumber(t.text)
+	number, ok := literal.Number(t.text)
 	if !ok || !fits(number) {
 		p.unexpected(t, wanted)
 	}
@@ -162,5 +164,5 @@ func (p *parser) listInParentheses() []token {
 }
 
 func texts(tokens []token) []string {
-	return mapped(tokens, func(t token) string { return t.text })
+	return seq.Map(tokens, func(t token) string { return t.text })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/shares"
 )
 
@@ -23,7 +24,7 @@ func outcomesOf(rules []Rule, classes map[string]int) []outcome {
 	for _, r := range rules {
 		prior = shares.Prior(prior, r.Counts)
 	}
-	return mapped(rules, func(r Rule) outcome { return outcome{classes[r.Class], r.Counts, prior} })
+	return seq.Map(rules, func(r Rule) outcome { return outcome{classes[r.Class], r.Counts, prior} })
 }
 
 func (o *outcome) probabilities(classes int, into []float64) []float64 {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -79,7 +80,7 @@ func newInput(f table.Field, mentioned []string) *input {
 func (all inputs) named(name string) *input { return all.list[all.index[name]] }
 
 func (all inputs) fields() []table.Field {
-	return mapped(all.list, func(in *input) table.Field { return in.Field })
+	return seq.Map(all.list, func(in *input) table.Field { return in.Field })
 }
 
 // find returns the place of an input among the data's names.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -108,22 +109,22 @@ func (m *Model) MarshalJSON() ([]byte, error) {
 		Version:   version,
 		Target:    m.def.Target.Name,
 		Classes:   m.def.Target.Values,
-		Columns:   mapped(m.def.Columns, describeField),
+		Columns:   seq.Map(m.def.Columns, describeField),
 		Missing:   append([]string{}, m.def.Missing...),
 		Decide:    m.def.Decide.String(),
 		Doubling:  m.def.Doubling,
 		Start:     m.def.Start,
 		Lean:      m.def.Lean,
 		Positive:  m.def.Positive,
-		Groups:    mapped(m.def.Groups, func(g Group) groupJSON { return groupJSON(g) }),
+		Groups:    seq.Map(m.def.Groups, func(g Group) groupJSON { return groupJSON(g) }),
 		Size:      m.Size(),
-		Rules:     mapped(m.rules(), m.describeWithPoints),
+		Rules:     seq.Map(m.rules(), m.describeWithPoints),
 		Default:   m.describeRule(m.def.Default),
 		Threshold: m.def.Threshold,
 		Relations: describeRelations(m.def.Relations),
 	}
 	if b := m.def.Bayes; b != nil {
-		described.Smoothing, described.Factors = &b.Smoothing, mapped(b.Factors, func(f Factor) factorJSON { return factorJSON(f) })
+		described.Smoothing, described.Factors = &b.Smoothing, seq.Map(b.Factors, func(f Factor) factorJSON { return factorJSON(f) })
 	}
 	err := encoder.Encode(described)
 	return bytes.TrimSpace(text.Bytes()), err
@@ -135,10 +136,10 @@ func describeRelations(r *Relations) *relationsJSON {
 	}
 	return &relationsJSON{
 		Head: r.Head, Table: r.Table, Primary: r.Primary, Clauses: r.Clauses, Cutoff: refJSON(r.Cutoff), Prolog: r.Prolog,
-		Tables: mapped(r.Tables, func(t Table) tableJSON { return tableJSON{t.Name, mapped(t.Fields, describeField)} }),
-		Keys:   mapped(r.Keys, r.describeKey),
-		ByDay:  mapped(r.ByDay, func(ref Ref) refJSON { return refJSON(ref) }),
-		Dated:  mapped(r.Dated, func(ref Ref) refJSON { return refJSON(ref) }),
+		Tables: seq.Map(r.Tables, func(t Table) tableJSON { return tableJSON{t.Name, seq.Map(t.Fields, describeField)} }),
+		Keys:   seq.Map(r.Keys, r.describeKey),
+		ByDay:  seq.Map(r.ByDay, func(ref Ref) refJSON { return refJSON(ref) }),
+		Dated:  seq.Map(r.Dated, func(ref Ref) refJSON { return refJSON(ref) }),
 	}
 }
 
@@ -155,7 +156,7 @@ func describeField(f table.Field) fieldJSON {
 }
 
 func (m *Model) describeRule(r Rule) ruleJSON {
-	return ruleJSON{Class: r.Class, Conditions: mapped(r.Conditions, m.describeCondition), Counts: r.Counts}
+	return ruleJSON{Class: r.Class, Conditions: seq.Map(r.Conditions, m.describeCondition), Counts: r.Counts}
 }
 
 func (m *Model) describeWithPoints(r Rule) ruleJSON {

@@ -6,10 +6,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ifthen-ml/ifthen/internal/literal"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// This file spells names, values, numbers and dates, each beside the code that reads it back.
+// This file spells names, values, numbers and dates.
 
 var (
 	// clauseWords give a rule its shape, so they are never read as a name or a value.
@@ -39,15 +40,6 @@ func quote(text, ends string) string {
 	return text
 }
 
-// parseNumber reads a finite decimal. ParseFloat alone would take "Inf" and hexadecimal too.
-func parseNumber(text string) (float64, bool) {
-	if strings.Trim(text, "0123456789+-.eE") != "" {
-		return 0, false
-	}
-	number, err := strconv.ParseFloat(text, 64)
-	return number, err == nil
-}
-
 // formatOrdered spells a number or a date. A date that ISO 8601 cannot give exactly is written
 // as @ and its seconds since 1970.
 func formatOrdered(kind table.Kind, value float64) string {
@@ -55,7 +47,7 @@ func formatOrdered(kind table.Kind, value float64) string {
 		return table.FormatNumber(value)
 	}
 	text := table.FormatDate(value)
-	if back, ok := parseDate(text); ok && back == value {
+	if back, ok := literal.Date(text); ok && back == value {
 		return text
 	}
 	return "@" + table.FormatNumber(value)
@@ -63,19 +55,7 @@ func formatOrdered(kind table.Kind, value float64) string {
 
 func parseOrdered(kind table.Kind, text string) (float64, bool) {
 	if kind == table.Number {
-		return parseNumber(text)
+		return literal.Number(text)
 	}
-	return parseDate(text)
-}
-
-// parseDate takes only dates that start with the year, whatever the data's own order is.
-func parseDate(text string) (float64, bool) {
-	if seconds, ok := strings.CutPrefix(text, "@"); ok {
-		return parseNumber(seconds)
-	}
-	if strings.IndexByte(text, '-') != len("2006") {
-		return 0, false
-	}
-	seconds, err := table.Field{Kind: table.Date}.Parse(text)
-	return seconds, err == nil
+	return literal.Date(text)
 }

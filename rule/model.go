@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -185,9 +186,9 @@ func (d Definition) ruleName(i int) string {
 
 func (d Definition) clone() Definition {
 	d.Target = cloneField(d.Target)
-	d.Columns = mapped(d.Columns, cloneField)
+	d.Columns = seq.Map(d.Columns, cloneField)
 	d.Missing = slices.Clone(d.Missing)
-	d.Rules = mapped(d.Rules, Rule.clone)
+	d.Rules = seq.Map(d.Rules, Rule.clone)
 	d.Default = d.Default.clone()
 	d.Start, d.Lean = slices.Clone(d.Start), slices.Clone(d.Lean)
 	d.Tree, d.Bayes, d.Relations = d.Tree.clone(), d.Bayes.clone(), d.Relations.clone()
@@ -203,7 +204,7 @@ func (d Definition) clone() Definition {
 }
 
 func (r Rule) clone() Rule {
-	r.Conditions = mapped(r.Conditions, Condition.clone)
+	r.Conditions = seq.Map(r.Conditions, Condition.clone)
 	r.Counts = slices.Clone(r.Counts)
 	return r
 }
@@ -216,13 +217,4 @@ func (c Condition) clone() Condition {
 func cloneField(f table.Field) table.Field {
 	f.Values = slices.Clone(f.Values)
 	return f
-}
-
-// mapped returns the result of f for each item. It is never nil, so JSON shows it as a list.
-func mapped[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -47,7 +48,7 @@ func (n *Node) clone() *Node {
 		return &Node{Class: n.Class, Counts: slices.Clone(n.Counts)}
 	}
 	clone := func(b Branch) Branch { return Branch{b.Condition.clone(), b.Node.clone()} }
-	return &Node{Branches: mapped(n.Branches, clone), Fallback: n.Fallback}
+	return &Node{Branches: seq.Map(n.Branches, clone), Fallback: n.Fallback}
 }
 
 // walk visits the nodes in the order of printing.
@@ -164,17 +165,17 @@ func (n *Node) appendRules(rules []Rule, path []Condition) []Rule {
 	}
 	for i, b := range n.Branches {
 		longer := path
-		if c, tests := n.condition(i); tests {
-			longer = mergeInto(path, c)
+		if len(n.Branches) > 1 { // an only branch needs no test
+			longer = mergeInto(path, n.Takes(i))
 		}
 		rules = b.Node.appendRules(rules, longer)
 	}
 	return rules
 }
 
-// condition returns the test for all the rows that take a branch. An only branch needs none.
-func (n *Node) condition(branch int) (c Condition, tests bool) {
-	c = n.Branches[branch].Condition
+// Takes returns the test for all the rows that take a branch, with those that fall back on it.
+func (n *Node) Takes(branch int) Condition {
+	c := n.Branches[branch].Condition
 	if c.OrMissing = branch == n.Fallback; c.OrMissing && !c.Op.isBound() {
 		c.Op, c.Values = NotIn, nil
 		for i, b := range n.Branches {
@@ -183,7 +184,7 @@ func (n *Node) condition(branch int) (c Condition, tests bool) {
 			}
 		}
 	}
-	return c, len(n.Branches) > 1
+	return c
 }
 
 // AsRules returns a tree as a list with a rule for each leaf, which predicts the same on every row.

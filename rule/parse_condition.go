@@ -3,6 +3,7 @@ package rule
 import (
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/literal"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -84,8 +85,8 @@ func (p *parser) isColumn(t token) bool {
 // atBound reports whether a number or a date comes next. A name that looks like one is in quotes.
 func (p *parser) atBound() bool {
 	t := p.peek(endsOperand)
-	_, isNumber := parseNumber(t.text)
-	_, isDate := parseDate(t.text)
+	_, isNumber := literal.Number(t.text)
+	_, isDate := literal.Date(t.text)
 	return t.kind == bareWord && (isNumber || isDate) || t.kind == quotedText && isDate && !p.isColumn(t)
 }
 

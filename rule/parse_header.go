@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -20,7 +21,7 @@ var (
 	repeatable = []string{"column", "group", "table", "key", "dated"}
 
 	// kindWords is indexed by table.Kind.
-	kindWords = mapped([]table.Kind{table.Number, table.Category, table.Boolean, table.Date}, table.Kind.String)
+	kindWords = seq.Map([]table.Kind{table.Number, table.Category, table.Boolean, table.Date}, table.Kind.String)
 
 	formatWords = []struct {
 		word string

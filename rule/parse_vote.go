@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/literal"
 )
 
 // These words open a line of a vote. They are keywords only there, so a column may be named start.
@@ -76,6 +78,6 @@ func (p *parser) wholeNumber(wanted string, check func(int) error) int {
 }
 
 func isNumeric(t token) bool {
-	_, ok := parseNumber(t.text)
+	_, ok := literal.Number(t.text)
 	return ok && t.kind == bareWord
 }

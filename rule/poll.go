@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/shares"
 )
 
@@ -25,7 +26,7 @@ func newPoll(m *Model, s *schema) decider {
 	p := &poll{
 		unordered: newUnordered(m.program),
 		shares:    make([][]float64, len(m.def.Rules)),
-		heads:     mapped(m.def.withDefault(), func(r Rule) int { return s.classes[r.Class] }),
+		heads:     seq.Map(m.def.withDefault(), func(r Rule) int { return s.classes[r.Class] }),
 		fallback:  m.def.Default.Counts,
 		unit:      shares.Unit(m.def.Default.Counts...),
 		classes:   len(s.classes),

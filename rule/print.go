@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -32,13 +33,13 @@ func (m *Model) writeHeader(text *strings.Builder) {
 	def := m.def
 	fmt.Fprintf(text, "ifthen %d\n", version)
 	if t := def.Target; t.Kind == table.Category && t.Format == (table.Format{}) {
-		writeList(text, "target "+quoteName(t.Name)+": ", mapped(t.Values, Quote), "")
+		writeList(text, "target "+quoteName(t.Name)+": ", seq.Map(t.Values, Quote), "")
 	} else {
 		writeField(text, "target "+quoteName(t.Name), t)
 	}
 	for _, g := range def.Groups {
 		if opening := "group " + quote(g.Class, endsName) + ": "; len(g.Values) > 0 {
-			writeList(text, opening, mapped(g.Values, Quote), "")
+			writeList(text, opening, seq.Map(g.Values, Quote), "")
 		} else {
 			text.WriteString(opening + "ELSE  # every other value\n")
 		}
@@ -51,7 +52,7 @@ func (m *Model) writeHeader(text *strings.Builder) {
 		writeField(text, "column "+def.Relations.Name(f.Name), f)
 	}
 	if len(def.Missing) > 0 {
-		writeList(text, "missing ", mapped(def.Missing, quoteMarker), "")
+		writeList(text, "missing ", seq.Map(def.Missing, quoteMarker), "")
 	} else if !def.Relations.ofFacts() {
 		text.WriteString("missing " + noMarkers + "\n")
 	}
@@ -98,7 +99,7 @@ func typeText(f table.Field) string {
 
 func writeField(text *strings.Builder, opening string, f table.Field) {
 	if line := opening + ": " + typeText(f); len(f.Values) > 0 {
-		writeList(text, line+" (", mapped(f.Values, Quote), ")")
+		writeList(text, line+" (", seq.Map(f.Values, Quote), ")")
 	} else {
 		text.WriteString(line + "\n")
 	}

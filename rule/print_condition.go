@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -60,9 +61,9 @@ func (r *Relations) testText(kind table.Kind, c Condition) string {
 	case kind.Ordered():
 		words = append(words, formatOrdered(kind, c.Number))
 	case c.Op.listsValues():
-		words = append(words, "("+strings.Join(mapped(c.Values, Quote), ", ")+")")
+		words = append(words, "("+strings.Join(seq.Map(c.Values, Quote), ", ")+")")
 	default:
-		words = slices.Concat(words, mapped(c.Values, Quote))
+		words = slices.Concat(words, seq.Map(c.Values, Quote))
 	}
 	return strings.Join(words, " ")
 }

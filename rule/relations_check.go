@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -98,7 +99,7 @@ func (r *Relations) clone() *Relations {
 	c.Tables, c.Keys, c.Dated = slices.Clone(r.Tables), slices.Clone(r.Keys), slices.Clone(r.Dated)
 	c.Parts, c.ByDay = slices.Clone(r.Parts), slices.Clone(r.ByDay)
 	for i, t := range c.Tables {
-		c.Tables[i].Fields = mapped(t.Fields, cloneField)
+		c.Tables[i].Fields = seq.Map(t.Fields, cloneField)
 	}
 	return &c
 }

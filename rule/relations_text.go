@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -30,13 +31,13 @@ func (r *Relations) Lines() []string {
 		writeTable(&text, t)
 	}
 	for _, k := range r.Keys {
-		text.WriteString("key " + strings.Join(mapped(r.Pairs(k), keyText), ", ") + "\n")
+		text.WriteString("key " + strings.Join(seq.Map(r.Pairs(k), keyText), ", ") + "\n")
 	}
 	if r.Cutoff != (Ref{}) {
 		text.WriteString("cutoff " + refText(r.Cutoff) + "\n")
 	}
 	if len(r.Dated) > 0 {
-		writeList(&text, "dated ", mapped(r.Dated, r.datedText), "")
+		writeList(&text, "dated ", seq.Map(r.Dated, r.datedText), "")
 	}
 	if r.Prolog != "" {
 		text.WriteString(prologWord + "\n")
@@ -84,7 +85,7 @@ func writeTable(text *strings.Builder, t Table) {
 			items = append(items, described)
 			continue
 		}
-		values := mapped(f.Values, Quote)
+		values := seq.Map(f.Values, Quote)
 		values[0] = described + " (" + values[0]
 		values[len(values)-1] += ")"
 		items = append(items, values...)

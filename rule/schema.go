@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -132,7 +133,7 @@ func (s *schema) column(name string) (declared, error) {
 		return column, fmt.Errorf("%s is the target; rules test the other columns", excerpt(name))
 	}
 	hint := fmt.Sprintf("declare it above the rules, as in: column %s: number", quoteName(name))
-	names := mapped(s.fields, func(f table.Field) string { return f.Name })
+	names := seq.Map(s.fields, func(f table.Field) string { return f.Name })
 	if _, near := suggest.Nearest(name, names); near || len(name) > longestExcerpt {
 		hint = suggest.Hint(name, names)
 	}

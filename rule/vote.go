@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // This file decides by points: every rule that fires adds its points to its class.
@@ -36,7 +37,7 @@ func newVote(m *Model, s *schema) decider {
 	return &vote{
 		start:     def.Start,
 		lean:      def.Lean,
-		ballots:   mapped(def.Rules, func(r Rule) ballot { return ballot{classes[r.Class], r.Points} }),
+		ballots:   seq.Map(def.Rules, func(r Rule) ballot { return ballot{classes[r.Class], r.Points} }),
 		doubling:  float64(def.Doubling),
 		unordered: newUnordered(m.program),
 	}

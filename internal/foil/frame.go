@@ -6,6 +6,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 )
 
 // frame holds the tuples of bindings that a body has on some examples, those of one example side
@@ -146,7 +147,7 @@ func (f *frame) inherit(live bitset.Set) bitset.Set {
 
 func hashOf(set bitset.Set) (hash uint64) {
 	for _, word := range set {
-		hash = mix(hash+1, word)
+		hash = scramble.Mix(hash+1, word)
 	}
 	return hash
 }

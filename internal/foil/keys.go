@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 )
 
 // keys numbers tuples of terms of one width, from 0, in the order that they are first seen.
@@ -28,11 +29,6 @@ func newKeys(width, expected int) *keys {
 	return &keys{width: width, slots: make([]slot, size), terms: make([]logic.Term, 0, width*expected)}
 }
 
-func mix(hash, value uint64) uint64 {
-	hash = (hash ^ value) * 0x9E3779B97F4A7C15
-	return hash ^ hash>>32
-}
-
 func (k *keys) key(number int) []logic.Term { return k.terms[number*k.width:][:k.width] }
 
 // locate returns where a key is, or would go, and its tag. The tag of one term or two is the key
@@ -43,10 +39,10 @@ func (k *keys) locate(key []logic.Term) (*slot, uint64) {
 		if i < 2 {
 			tag = tag<<32 | uint64(term)
 		} else {
-			tag = mix(mix(tag, 0), uint64(term))
+			tag = scramble.Mix(scramble.Mix(tag, 0), uint64(term))
 		}
 	}
-	for hash := mix(tag, 0); ; hash++ {
+	for hash := scramble.Mix(tag, 0); ; hash++ {
 		s := &k.slots[hash&uint64(len(k.slots)-1)]
 		if s.next == 0 || s.tag == tag && (len(key) <= 2 || slices.Equal(k.key(int(s.next-1)), key)) {
 			return s, tag

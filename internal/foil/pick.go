@@ -6,6 +6,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/facts"
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 )
 
 const (
@@ -32,7 +33,7 @@ func (p *pool) pick(classes []int32) []*candidate {
 	p.candidates = slices.DeleteFunc(p.candidates, func(c *candidate) bool {
 		var hash uint64
 		for _, split := range c.splits {
-			hash = mix(hash, hashOf(split))
+			hash = scramble.Mix(hash, hashOf(split))
 		}
 		repeats := seen[hash]
 		seen[hash] = true

@@ -10,6 +10,7 @@ import (
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -141,7 +142,7 @@ func (s *search) hash() []uint64 {
 				h.Write([]byte(s.store.Format(args[i], nil)))
 				ofTerm = append(ofTerm, h.Sum64())
 			}
-			hash = mix(mix(hash, ofTerm[number]), 1)
+			hash = scramble.Mix(scramble.Mix(hash, ofTerm[number]), 1)
 		}
 		s.hashes[e] = hash
 	}

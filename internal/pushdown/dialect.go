@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/sqlgen"
 	"github.com/ifthen-ml/ifthen/table/database"
 )
@@ -20,7 +20,7 @@ type dialect struct {
 	rehash string
 	and    string // of bits
 	fail   string // an integer, whose working out fails with a message that holds a text
-	// unpivot joins each row to a table "cell", which has the columns k, from 0, and names.
+	// unpivot joins each row to a table "cell", whose first column numbers its rows from 0.
 	unpivot  func(names []string, rows [][]string) (join string, columns []string)
 	prepare  string         // if set, a query to run before each pass
 	tooLarge *regexp.Regexp // finds in an error that a query has passed a limit of the engine
@@ -101,8 +101,18 @@ func trinoHash(cells []string, storage []sqlgen.Storage) string {
 	return "from_big_endian_64(xxhash64(" + sqlgen.Fold(parts, call("concat")) + "))"
 }
 
+// unpivot returns a join that turns each row into several, and its columns: the place of each in
+// rows, and then its values. They have names of their own, since a user's column may have any.
+func (s *labelled) unpivot(rows [][]string) (join string, columns []string) {
+	names := make([]string, 1+len(rows[0]))
+	for i := range names {
+		names[i] = s.Alias("cell")
+	}
+	return s.table.dialect.unpivot(names, rows)
+}
+
 func cellColumns(names []string) []string {
-	return emit.Each(append([]string{"k"}, names...), func(name string) string { return "cell." + name })
+	return seq.Map(names, func(name string) string { return "cell." + name })
 }
 
 // postgresUnpivot is lateral, so that the planner cannot scan the table once for each cell.
@@ -111,23 +121,23 @@ func postgresUnpivot(names []string, rows [][]string) (string, []string) {
 	for k, row := range rows {
 		tuples[k] = fmt.Sprintf("(%d, %s)", k, list(row))
 	}
-	return fmt.Sprintf(" CROSS JOIN LATERAL (VALUES %s) AS cell(k, %s)", list(tuples), list(names)), cellColumns(names)
+	return fmt.Sprintf(" CROSS JOIN LATERAL (VALUES %s) AS cell(%s)", list(tuples), list(names)), cellColumns(names)
 }
 
 func trinoUnpivot(names []string, rows [][]string) (string, []string) {
-	arrays := make([]string, len(names))
+	arrays := make([]string, len(names)-1)
 	for j := range arrays {
 		const mostArguments = 100
 		var pieces []string
 		for from := 0; from < len(rows); from += mostArguments {
-			values := emit.Each(rows[from:min(from+mostArguments, len(rows))], func(row []string) string { return row[j] })
+			values := seq.Map(rows[from:min(from+mostArguments, len(rows))], func(row []string) string { return row[j] })
 			pieces = append(pieces, "ARRAY["+list(values)+"]")
 		}
 		arrays[j] = sqlgen.Fold(pieces, call("concat"))
 	}
 	columns := cellColumns(names)
-	columns[0] = "(cell.k - 1)"
-	return fmt.Sprintf(" CROSS JOIN UNNEST(%s) WITH ORDINALITY AS cell(%s, k)", list(arrays), list(names)), columns
+	columns[0] = "(" + columns[0] + " - 1)"
+	return fmt.Sprintf(" CROSS JOIN UNNEST(%s) WITH ORDINALITY AS cell(%s, %s)", list(arrays), list(names[1:]), names[0]), columns
 }
 
 // sqliteUnpivot has no lateral join to use, but keeps the order of a CROSS JOIN.
@@ -136,12 +146,12 @@ func sqliteUnpivot(names []string, rows [][]string) (string, []string) {
 	for k := range rows {
 		tuples[k] = fmt.Sprintf("(%d)", k)
 	}
-	columns := []string{"cell.column1"}
-	for j := range names {
+	columns := cellColumns(names[:1])
+	for j := range names[1:] {
 		columns = append(columns, bisect(0, len(rows)-1,
-			func(k int) string { return fmt.Sprint("cell.column1 <= ", k) }, func(k int) string { return rows[k][j] }))
+			func(k int) string { return fmt.Sprint(columns[0], " <= ", k) }, func(k int) string { return rows[k][j] }))
 	}
-	return " CROSS JOIN (VALUES " + list(tuples) + ") AS cell", columns
+	return fmt.Sprintf(" CROSS JOIN (SELECT column1 AS %s FROM (VALUES %s)) AS cell", names[0], list(tuples)), columns
 }
 
 // bisect chooses among the values from low to high, given a test for being at most each.

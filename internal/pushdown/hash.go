@@ -10,7 +10,8 @@ import (
 
 	"modernc.org/sqlite"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/scramble"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/sqlgen"
 )
 
@@ -51,13 +52,13 @@ func (c *crowding) test(bucket string) string {
 	case len(c.some) == 0:
 		return ""
 	}
-	return bucket + " IN (" + list(emit.Each(c.some, strconv.Itoa)) + ")"
+	return bucket + " IN (" + list(seq.Map(c.some, strconv.Itoa)) + ")"
 }
 
 // hashRows returns the alias of a hash of each row's wanted cells.
 func (t *Table) hashRows(s *sqlgen.Scan) string {
-	cells := emit.Each(t.wanted, func(i int) string { return s.Raw(t.relation.Declared[i]) })
-	storage := emit.Each(t.wanted, func(i int) sqlgen.Storage { return t.relation.Storage[i] })
+	cells := seq.Map(t.wanted, func(i int) string { return s.Raw(t.relation.Declared[i]) })
+	storage := seq.Map(t.wanted, func(i int) sqlgen.Storage { return t.relation.Storage[i] })
 	return s.Carry(t.dialect.hash(cells, storage), "hash")
 }
 
@@ -71,15 +72,7 @@ func (d *dialect) uniform(hash string, seed uint64) string {
 }
 
 // seedOf spreads a small number over the bits of a positive bigint.
-func seedOf(n uint64) uint64 { return mix(n) >> 1 }
-
-// mix is a step of SplitMix64.
-func mix(h uint64) uint64 {
-	h += 0x9e3779b97f4a7c15
-	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
-	h = (h ^ h>>27) * 0x94d049bb133111eb
-	return h ^ h>>31
-}
+func seedOf(n uint64) uint64 { return scramble.Bits(n) >> 1 }
 
 // hashFunction is given to SQLite, which has none.
 const hashFunction = "ifthen_hash"
@@ -90,15 +83,15 @@ var registerHash = sync.OnceValue(func() error {
 		for _, cell := range cells {
 			switch v := cell.(type) {
 			case int64:
-				h = mix(h) ^ uint64(v)
+				h = scramble.Bits(h) ^ uint64(v)
 			case float64:
-				h = mix(h) ^ math.Float64bits(v)
+				h = scramble.Bits(h) ^ math.Float64bits(v)
 			case string:
 				h = hashText(h, v)
 			case []byte:
 				h = hashText(h, v)
 			}
-			h = mix(h)
+			h = scramble.Bits(h)
 		}
 		return int64(h), nil
 	})

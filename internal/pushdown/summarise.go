@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/passes"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/sqlgen"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -45,7 +45,7 @@ type surveyor struct {
 }
 
 func (t *Table) summarise(ctx context.Context, survey passes.Survey) (*passes.Summary, error) {
-	fields := emit.Each(survey.Fields, func(f table.Field) table.Field { f.Values = nil; return f })
+	fields := seq.Map(survey.Fields, func(f table.Field) table.Field { f.Values = nil; return f })
 	s, err := t.newLabelled(ctx, survey.Labels, sqlgen.Reading{Fields: fields}, nil)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func (t *Table) summarise(ctx context.Context, survey passes.Survey) (*passes.Su
 	if t.crowded == nil && !survey.ByClass && survey.Cuts == nil && survey.Target.Name != "" {
 		v.buckets = make([]float64, buckets)
 	}
-	join, columns := v.unpivot(v.cells(ctx))
+	join, columns := v.join(v.cells(ctx))
 	if err := s.each(ctx, func(last string) string { return v.statement(last+join, columns) }, v.add); err != nil {
 		return nil, err
 	}
@@ -94,13 +94,13 @@ func (v *surveyor) cells(ctx context.Context) [][]string {
 	return cells
 }
 
-// unpivot leaves out the value and the distance if no cell has them.
-func (v *surveyor) unpivot(cells [][]string) (join string, columns []string) {
+// join leaves out the value and the distance if no cell has them.
+func (v *surveyor) join(cells [][]string) (join string, columns []string) {
 	d := v.table.dialect
 	if slices.ContainsFunc(v.Fields, func(f table.Field) bool { return f.Kind.Ordered() }) {
-		return d.unpivot([]string{"t", "b", "x", "z"}, cells)
+		return v.unpivot(cells)
 	}
-	join, columns = d.unpivot([]string{"t", "b"}, emit.Each(cells, func(cell []string) []string { return cell[:2] }))
+	join, columns = d.unpivot([]string{"t", "b"}, seq.Map(cells, func(cell []string) []string { return cell[:2] }))
 	return join, append(columns, d.null(d.double), d.null(d.double))
 }
 
@@ -140,7 +140,7 @@ func (v *surveyor) thin(i int, value string, first *table.Column) string {
 	v.oneIn[i] = 1 << math.Ilogb(float64(rows/heldValues))
 	test := fmt.Sprintf(d.and, d.hash([]string{value}, []sqlgen.Storage{sqlgen.Text}), v.oneIn[i]-1) + " = 0"
 	if common := commonValues(first); len(common) > 0 {
-		test += " OR " + value + " IN (" + list(emit.Each(common, v.Text)) + ")"
+		test += " OR " + value + " IN (" + list(seq.Map(common, v.Text)) + ")"
 	}
 	return fmt.Sprintf("CASE WHEN %s IS NULL OR %s THEN %[1]s ELSE '%[3]s' END", value, test, uncounted)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -99,7 +100,7 @@ func distinct(candidates []*candidate) []*candidate {
 		var shape, level uint64
 		for i, example := range c.order[c.missing:] {
 			level += bit(i == 0 || c.values[example] != c.values[c.order[c.missing+i-1]])
-			shape += mix(level<<32 | uint64(example))
+			shape += scramble.Bits(level<<32 | uint64(example))
 		}
 		drop := met[shape] || level+bit(c.missing > 0) < 2
 		met[shape] = true

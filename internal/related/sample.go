@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ifthen-ml/ifthen/internal/scramble"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -75,16 +76,8 @@ func (d *data) rowHasher(tableName string, seed uint64) func(row int32) uint64 {
 			case !math.IsNaN(c.Numbers[row]):
 				hash ^= math.Float64bits(c.Numbers[row])
 			}
-			hash = mix(hash)
+			hash = scramble.Bits(hash)
 		}
 		return hash
 	}
-}
-
-// mix is the output function of SplitMix64.
-func mix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }

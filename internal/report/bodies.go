@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -96,7 +97,7 @@ func (p *page) Factors() *factors {
 		return factorCell{p.Format.Percent(c.Share), c.Shade}
 	}
 	all := &factors{Cut: len(classes) < len(prior), Tables: []factorTable{{Name: "Prior", Rows: []factorRow{
-		row("share of rows", func(class int) factorCell { return share(prior[class], sum(prior)) }),
+		row("share of rows", func(class int) factorCell { return share(prior[class], seq.Sum(prior)) }),
 	}}}}
 	for _, class := range classes {
 		all.Classes = append(all.Classes, p.className(class))
@@ -115,7 +116,7 @@ func (p *page) Factors() *factors {
 				totals[class] += n + smoothing
 			}
 		}
-		values := largest(len(f.Values), mostFactorRows, func(i int) float64 { return sum(f.Counts[i]) })
+		values := largest(len(f.Values), mostFactorRows, func(i int) float64 { return seq.Sum(f.Counts[i]) })
 		for _, i := range slices.Sorted(slices.Values(values)) {
 			t.Rows = append(t.Rows, row(visible(f.Values[i]), func(class int) factorCell {
 				if totals[class] == 0 {

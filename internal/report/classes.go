@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 )
 
@@ -69,7 +70,7 @@ func (p *page) Matrix() matrix {
 		m.Predicted = append(m.Predicted, p.className(class))
 	}
 	for _, a := range actual {
-		row, whole := matrixRow{Class: p.className(a)}, sum(cells[a])
+		row, whole := matrixRow{Class: p.className(a)}, seq.Sum(cells[a])
 		for _, class := range shown {
 			row.Cells = append(row.Cells, newCell(cells[a][class], whole, a == class))
 		}
@@ -84,7 +85,7 @@ func (p *page) Matrix() matrix {
 func (p *page) mistakes(cells [][]float64) (commonest []mistake) {
 	var all []mistake
 	for actual, row := range cells {
-		whole := sum(row)
+		whole := seq.Sum(row)
 		for predicted, rows := range row {
 			if rows > 0 && actual != predicted {
 				all = append(all, mistake{p.className(actual), p.className(predicted), newCell(rows, whole, false)})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -41,7 +42,7 @@ type Example struct {
 func NewRows(model *rule.Model, weight string, examples int) *Rows {
 	r := &Rows{model: model, def: model.Definition(), weight: weight, wanted: examples}
 	if rules := r.def.Rules; r.def.Tree == nil && len(rules) > 1 {
-		r.compared = largest(len(rules), mostCompared, func(i int) float64 { return sum(rules[i].Counts) })
+		r.compared = largest(len(rules), mostCompared, func(i int) float64 { return seq.Sum(rules[i].Counts) })
 		slices.Sort(r.compared)
 	}
 	for i := range r.compared {
@@ -180,11 +181,4 @@ func largest(n, few int, size func(int) float64) []int {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
 	return order[:min(n, few)]
-}
-
-func sum(values []float64) (total float64) {
-	for _, value := range values {
-		total += value
-	}
-	return total
 }

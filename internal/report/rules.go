@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -89,7 +90,7 @@ func (p *page) ruleRow(i int) ruleRow {
 
 // bar shows the rule's own class first, then its largest rivals, then the rest as one.
 func (p *page) bar(counts []float64, own int) (bar []segment) {
-	total, known := sum(counts), p.Result.Known
+	total, known := seq.Sum(counts), p.Result.Known
 	var rivals []int
 	for class, n := range counts[:known] {
 		if n > 0 && class != own {
@@ -110,7 +111,7 @@ func (p *page) bar(counts []float64, own int) (bar []segment) {
 		}
 		rest[class] = 0
 	}
-	if others := sum(rest); others > 0 {
+	if others := seq.Sum(rest); others > 0 {
 		bar = append(bar, segment{"others", "rest", others / total})
 	}
 	return bar
@@ -143,7 +144,7 @@ type classShift struct {
 // Change compares these rows with training. It is nil if the model has no counts.
 func (p *page) Change() *change {
 	trained := p.trainedClasses()
-	total := sum(trained)
+	total := seq.Sum(trained)
 	if total == 0 {
 		return nil
 	}

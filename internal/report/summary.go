@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -149,7 +150,7 @@ func (p *page) Cautions() (lines []string) {
 		lines = append(lines, "Left out for want of a class: "+p.count(r.Unlabelled, "row")+".")
 	}
 	if len(r.Classes) > r.Known {
-		lines = append(lines, "Counted as wrong, since the model has no such class: "+p.rows(sum(r.Actual()[r.Known:]))+".")
+		lines = append(lines, "Counted as wrong, since the model has no such class: "+p.rows(seq.Sum(r.Actual()[r.Known:]))+".")
 	}
 	return append(lines, p.Notes...)
 }

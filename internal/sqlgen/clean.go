@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -79,12 +79,12 @@ func (c *cleaner) carry(value, alias string) string {
 }
 
 func (q *query) clean(s *sqlSource) {
-	c := q.newCleaner(strings.Join(emit.Each(s.parts, q.name), "."), len(s.inputs))
+	c := q.newCleaner(strings.Join(seq.Map(s.parts, q.name), "."), len(s.inputs))
 	for _, name := range s.keep {
 		s.kept = append(s.kept, c.carry("raw."+q.name(name), q.alias(name, "kept")))
 	}
 	if c.cleanInputs(s.inputs); len(c.checks) > 0 {
-		s.readable = c.cleaned.add(sqlFlag(emit.Each(c.checks, func(k check) string { return k.test })), q.alias("readable", ""))
+		s.readable = c.cleaned.add(sqlFlag(seq.Map(c.checks, func(k check) string { return k.test })), q.alias("readable", ""))
 	}
 	if s.name != "" {
 		if c.cleaned.name, c.cleaned.shared = s.name, true; len(c.cleaned.columns) == 0 {
@@ -180,9 +180,9 @@ func (c *cleaner) cell(in *sqlInput) string {
 	case f.Kind == table.Date:
 		text = fmt.Sprintf(c.dateAsText, raw)
 	}
-	markers := append([]string{""}, emit.Each(c.def.Missing, table.Trim)...)
+	markers := append([]string{""}, seq.Map(c.def.Missing, table.Trim)...)
 	if f.Kind.Ordered() && (in.stored <= Text || c.loose) {
-		markers = emit.Distinct(append(markers, table.Placeholders()...))
+		markers = seq.Distinct(append(markers, table.Placeholders()...))
 	}
 	if in.stored == Text && c.unpadded != "" {
 		arms = append(arms, sqlWhen(c.among(text, markers...), "NULL"), sqlWhen(fmt.Sprintf(c.unpadded, text), text))

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -82,7 +82,7 @@ func sqliteDialect() *dialect {
 		}
 		return quoted
 	}
-	codes := emit.Each([]rune(whiteSpace), func(r rune) string { return fmt.Sprint(r) })
+	codes := seq.Map([]rune(whiteSpace), func(r rune) string { return fmt.Sprint(r) })
 	return &dialect{
 		title: "SQLite", tableParts: 2, mostColumns: 2000, fence: "LIMIT -1 OFFSET 0", shared: sqlMaterialized, recurses: true,
 		exponent: "CAST(substr(printf('%%.14e', %s), 18) AS INTEGER)", round: sqlRound,

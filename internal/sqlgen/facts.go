@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -33,7 +33,7 @@ func (r *relater) addGoals() {
 		self = r.addProved()
 	}
 	fields := r.exampleFields()
-	keys := emit.Each(fields, func(f table.Field) string { return r.input(r.sources[0], f).value })
+	keys := seq.Map(fields, func(f table.Field) string { return r.input(r.sources[0], f).value })
 	for _, column := range r.def.Columns {
 		f, ok := r.w.Goals[column.Name]
 		switch {
@@ -76,8 +76,8 @@ func (r *relater) newJoin(f facts.Feature, self *sqlProved) *goalJoin {
 // addAggregate sums up the distinct solutions of the goal. Rows have no order, so an example with
 // several values for a feature that takes the first is not predicted.
 func (g *goalJoin) addAggregate(f facts.Feature, in *sqlInput, keys []string) {
-	columns := emit.Each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
-	grouped := emit.Each(keys, func(key string) sqlColumn { return sqlColumn{key, key} })
+	columns := seq.Map(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
+	grouped := seq.Map(keys, func(key string) sqlColumn { return sqlColumn{key, key} })
 	for i := range g.store.VarCount(f.Goal) {
 		if value, ok := g.bound[g.store.Var(i)]; ok && value.row != exampleRow && value.constant == 0 {
 			columns = append(columns, sqlColumn{g.cell(value), fmt.Sprint("v", i)})

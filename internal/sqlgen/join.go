@@ -3,7 +3,7 @@ package sqlgen
 import (
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // sqlJoin is tables, in the order in which to search them, and the tests on their rows.
@@ -15,7 +15,7 @@ func (j *sqlJoin) add(step, row string) { j.from = append(j.from, step+" AS "+ro
 func (j sqlJoin) tables() string {
 	text := strings.Join(j.from, sqlBreak+"CROSS JOIN ")
 	if len(j.where) > 0 {
-		text += sqlBreak + "WHERE " + sqlChain(emit.Each(j.where, sqlIndent), sqlBreak+"  AND ")
+		text += sqlBreak + "WHERE " + sqlChain(seq.Map(j.where, sqlIndent), sqlBreak+"  AND ")
 	}
 	return text
 }

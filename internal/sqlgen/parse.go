@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -131,13 +131,13 @@ func (c *cleaner) isoDay(day, shape string, order table.DateOrder) string {
 		layouts = append(layouts, "mm-dd-yyyy", "mm-d-yyyy", "m-dd-yyyy", "m-d-yyyy")
 	default:
 	}
-	arms := emit.Each(layouts, func(layout string) string {
+	arms := seq.Map(layouts, func(layout string) string {
 		var parts []string
 		for _, letter := range []string{"y", "m", "d"} {
 			n := strings.Count(layout, letter)
 			parts = append(parts, [...]string{1: "'-0'", 2: "'-'", 4: ""}[n], sqlSubstr(day, strings.Index(layout, letter)+1, n))
 		}
-		shapes := emit.Each([]string{"-", "/", "."}, func(mark string) string {
+		shapes := seq.Map([]string{"-", "/", "."}, func(mark string) string {
 			return strings.NewReplacer("y", "9", "m", "9", "d", "9", "-", mark).Replace(layout)
 		})
 		return sqlWhen(c.among(shape, shapes...), c.concat(parts[1:]))

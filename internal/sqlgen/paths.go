@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/related/feature"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -35,9 +35,9 @@ func (r *relater) addPaths() {
 	}
 	for _, names := range groups {
 		f := r.w.Paths[names[0]]
-		keys := emit.Distinct(emit.Each(r.w.PairsOf(f.Path[0]), func(pair feature.Step) string { return r.column(pair.From()).value }))
+		keys := seq.Distinct(seq.Map(r.w.PairsOf(f.Path[0]), func(pair feature.Step) string { return r.column(pair.From()).value }))
 		if r.w.NeedsCutoff(f) {
-			keys = emit.Distinct(append(keys, r.cutoff))
+			keys = seq.Distinct(append(keys, r.cutoff))
 		}
 		join, rows := r.follow(f.Path)
 		if f.Kind == feature.Exists {
@@ -69,7 +69,7 @@ func (r *relater) addCutoff() {
 }
 
 func (r *relater) link(step feature.Step, from, to string) string {
-	return strings.Join(emit.Each(r.w.PairsOf(step), func(pair feature.Step) string {
+	return strings.Join(seq.Map(r.w.PairsOf(step), func(pair feature.Step) string {
 		return to + "." + r.column(pair.To()).value + " = " + from + "." + r.column(pair.From()).value
 	}), " AND ")
 }
@@ -95,7 +95,7 @@ type sqlDate struct{ value, cutoff string }
 
 func (r *relater) dates(step feature.Step, row string) []sqlDate {
 	name := step.To().Table
-	return emit.Each(feature.Dates(r.w.Relations, name), func(column string) sqlDate {
+	return seq.Map(feature.Dates(r.w.Relations, name), func(column string) sqlDate {
 		ref, cutoff := rule.Ref{Table: name, Column: column}, exampleRow+"."+r.cutoff
 		if day := r.float(feature.Day); slices.Contains(r.w.ByDay, ref) {
 			cutoff = fmt.Sprintf(r.floor, cutoff+" / "+day) + " * " + day
@@ -124,7 +124,7 @@ func (r *relater) filter(f feature.Feature, rows []string) (tests []string) {
 }
 
 func (r *relater) addAggregates(names, keys []string, join sqlJoin, rows []string) {
-	columns := emit.Each(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
+	columns := seq.Map(keys, func(key string) sqlColumn { return sqlColumn{exampleRow + "." + key, key} })
 	for _, name := range names {
 		f, in := r.w.Paths[name], r.inputs[name]
 		value := "1"

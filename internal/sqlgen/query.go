@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -102,7 +102,7 @@ func (q *query) read(model *rule.Model) (rows *sqlSource, readable string, err e
 		return nil, "", err
 	}
 	q.findInputs()
-	rows = &sqlSource{parts: parts, keep: emit.Distinct(q.options.Keep)}
+	rows = &sqlSource{parts: parts, keep: seq.Distinct(q.options.Keep)}
 	for _, f := range q.def.Columns {
 		rows.inputs = append(rows.inputs, q.inputs[f.Name])
 	}
@@ -171,7 +171,7 @@ func (q *query) among(value string, texts ...string) string {
 	if len(texts) == 1 {
 		return value + " = " + q.text(texts[0])
 	}
-	return value + " IN (" + strings.Join(emit.Each(texts, q.text), ", ") + ")"
+	return value + " IN (" + strings.Join(seq.Map(texts, q.text), ", ") + ")"
 }
 
 // longestAlias leaves room for a suffix within PostgreSQL's 63 bytes.
@@ -201,7 +201,7 @@ const sqlBreak = "\x00"
 func sqlIndent(text string) string { return strings.ReplaceAll(text, sqlBreak, sqlBreak+"  ") }
 
 func sqlSelect(head string, columns []sqlColumn, from string) string {
-	lines := emit.Each(columns, func(c sqlColumn) string {
+	lines := seq.Map(columns, func(c sqlColumn) string {
 		if c.value == c.alias {
 			return c.alias
 		}
@@ -226,7 +226,7 @@ const (
 // sqlFold combines parts, in groups if they are many.
 func sqlFold(parts []string, combine func([]string) string) string {
 	for len(parts) > longestChain {
-		parts = emit.Each(slices.Collect(slices.Chunk(parts, longestChain)), func(group []string) string {
+		parts = seq.Map(slices.Collect(slices.Chunk(parts, longestChain)), func(group []string) string {
 			return "(" + sqlFold(group, combine) + ")"
 		})
 	}

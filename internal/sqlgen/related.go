@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/world"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -83,7 +83,7 @@ func (r *relater) openExamples() error {
 	if r.w.Primary != "" {
 		examples.keep = append(examples.keep, r.w.Primary)
 	}
-	examples.keep = emit.Distinct(append(examples.keep, r.options.Keep...))
+	examples.keep = seq.Distinct(append(examples.keep, r.options.Keep...))
 	for _, f := range r.def.Columns {
 		if in := r.inputs[f.Name]; r.w.IsFeature(f.Name) {
 			in.key = in.value
@@ -194,7 +194,7 @@ func (r *relater) addExists(name string, keys []string, join sqlJoin) {
 }
 
 func ofRow(row string, aliases []string) []string {
-	return emit.Each(aliases, func(alias string) string { return row + "." + alias })
+	return seq.Map(aliases, func(alias string) string { return row + "." + alias })
 }
 
 // join ends the chain in the examples with their features, and returns the flag of those that can
@@ -205,7 +205,7 @@ func (r *relater) join() (readable string) {
 		previous := r.steps[len(r.steps)-1]
 		s := r.step("featured", "Each example with its features.")
 		for _, l := range lookups {
-			same := emit.Each(l.keys, func(key string) string {
+			same := seq.Map(l.keys, func(key string) string {
 				return l.name + "." + key + " = " + cmp.Or(previous.from, previous.name) + "." + key
 			})
 			s.joins += sqlBreak + "LEFT JOIN " + l.name + " ON " + strings.Join(same, " AND ")
@@ -235,7 +235,7 @@ func (r *relater) describe() {
 	}
 	r.remarks = append(r.remarks, "It gives a row for each row of the first of these tables:")
 	for _, s := range r.sources {
-		columns := emit.Distinct(slices.Concat(s.keep, emit.Each(s.inputs, func(in *sqlInput) string { return in.column })))
+		columns := seq.Distinct(slices.Concat(s.keep, seq.Map(s.inputs, func(in *sqlInput) string { return in.column })))
 		line := "  " + strings.Join(s.parts, ".") + " (" + strings.Join(columns, ", ") + ")"
 		for p, of := range r.bySource {
 			if of == s && r.w.Head != "" {

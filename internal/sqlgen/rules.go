@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -33,7 +34,7 @@ func (q *query) fires(r rule.Rule) string {
 	if len(r.Conditions) == 0 {
 		return "1 = 1"
 	}
-	return sqlChain(emit.Each(r.Conditions, q.condition), " AND ")
+	return sqlChain(seq.Map(r.Conditions, q.condition), " AND ")
 }
 
 func (q *query) condition(c rule.Condition) string { return q.test(q.inputs[c.Column], c) }
@@ -47,7 +48,7 @@ func (q *query) test(in *sqlInput, c rule.Condition) string {
 	case c.Other != "":
 		return q.comparison(in, op, q.inputs[c.Other])
 	case c.Op == rule.In || c.Op == rule.NotIn:
-		test += "(" + strings.Join(emit.Each(c.Values, q.text), ", ") + ")"
+		test += "(" + strings.Join(seq.Map(c.Values, q.text), ", ") + ")"
 	case in.Kind == table.Date:
 		test += q.bound(c.Number) + " /* " + table.FormatDate(c.Number) + " */"
 	case in.Kind == table.Number:

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -57,7 +57,7 @@ func NewScan(from Relation, r Reading) (*Scan, error) {
 	if def.Relations != nil {
 		return nil, errors.New("a model of facts or related tables cannot be applied to one table")
 	}
-	def.Missing = emit.Distinct(slices.Concat(def.Missing, r.Missing))
+	def.Missing = seq.Distinct(slices.Concat(def.Missing, r.Missing))
 	q, err := newQuery(def, Options{Dialect: from.Dialect, Probabilities: r.Probabilities, Rule: r.Rule})
 	if err != nil {
 		return nil, err
@@ -69,8 +69,8 @@ func NewScan(from Relation, r Reading) (*Scan, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scan{c: q.newCleaner(from.From, len(inputs)), keep: emit.Distinct(r.Keep)}
-	s.Values = emit.Each(inputs[len(def.Columns):], func(in *sqlInput) string { return in.value })
+	s := &Scan{c: q.newCleaner(from.From, len(inputs)), keep: seq.Distinct(r.Keep)}
+	s.Values = seq.Map(inputs[len(def.Columns):], func(in *sqlInput) string { return in.value })
 	for _, in := range inputs {
 		i, err := table.Find(from.Names, in.Name)
 		if err != nil {
@@ -102,7 +102,7 @@ func (q *query) inputsOf(r Reading) ([]*sqlInput, error) {
 		}
 		q.expect(conditions)
 	}
-	inputs := emit.Each(q.def.Columns, func(f table.Field) *sqlInput { return q.inputs[f.Name] })
+	inputs := seq.Map(q.def.Columns, func(f table.Field) *sqlInput { return q.inputs[f.Name] })
 	for _, f := range r.Fields {
 		inputs = append(inputs, &sqlInput{Field: f, value: q.alias(f.Name, ""), mentioned: f.Values})
 	}
@@ -149,7 +149,7 @@ func (s *Scan) Carry(value, role string) string { return s.c.carry(value, s.c.al
 // Add gives later steps some values, each worked out once, and returns their aliases.
 func (s *Scan) Add(role string, values ...string) []string {
 	step := s.c.step("with_"+role, "The "+role+" of each row.")
-	return emit.Each(values, func(value string) string { return step.add(value, s.c.alias(role, "")) })
+	return seq.Map(values, func(value string) string { return step.add(value, s.c.alias(role, "")) })
 }
 
 // Fires returns the test of a rule that the reading named. It may be NULL for false.
@@ -162,7 +162,7 @@ func (s *Scan) Class() string { return s.Add("class", s.c.decide()[0])[0] }
 
 // Results returns the list of a SELECT that gives the columns of an export.
 func (s *Scan) Results() string {
-	return strings.Join(emit.Each(s.c.results(&sqlSource{keep: s.keep, kept: s.Kept}, ""), func(c sqlColumn) string {
+	return strings.Join(seq.Map(s.c.results(&sqlSource{keep: s.keep, kept: s.Kept}, ""), func(c sqlColumn) string {
 		return c.value + " AS " + c.alias
 	}), ", ")
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/emit"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/shares"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -17,7 +17,7 @@ import (
 
 func (q *query) byPoints() []string {
 	classes := q.def.Target.Values
-	terms := emit.Each(q.def.Start, func(points int) []string { return []string{strconv.Itoa(points)} })
+	terms := seq.Map(q.def.Start, func(points int) []string { return []string{strconv.Itoa(points)} })
 	for _, r := range q.def.Rules {
 		k := slices.Index(classes, r.Class)
 		terms[k] = append(terms[k], sqlAdds(q.fires(r), strconv.Itoa(r.Points)))
@@ -86,7 +86,7 @@ const logZero = -1e300
 
 func (q *query) byBayes() []string {
 	prior := q.logShares(q.def.Default.Counts, 0)
-	terms := emit.Each(prior, func(log string) []string { return []string{log} })
+	terms := seq.Map(prior, func(log string) []string { return []string{log} })
 	for _, f := range q.def.Bayes.Factors {
 		for k := range terms {
 			terms[k] = append(terms[k], q.logFactor(f, k))
@@ -110,7 +110,7 @@ func (q *query) logFactor(f rule.Factor, k int) string {
 		return fmt.Sprintf("coalesce(%s - %s * %[2]s / 2, 0)", q.float(peak), z)
 	}
 	var arms []string
-	for i, log := range q.logShares(emit.Each(f.Counts, func(counts []float64) float64 { return counts[k] }), q.def.Bayes.Smoothing) {
+	for i, log := range q.logShares(seq.Map(f.Counts, func(counts []float64) float64 { return counts[k] }), q.def.Bayes.Smoothing) {
 		arms = append(arms, sqlWhen(q.text(f.Values[i]), log))
 	}
 	return sqlCase(value, append(arms, "ELSE 0")...)
@@ -118,7 +118,7 @@ func (q *query) logFactor(f rule.Factor, k int) string {
 
 // logShares writes the logarithm of each count's share.
 func (q *query) logShares(counts []float64, smoothing float64) []string {
-	return emit.Each(shares.Logs(counts, smoothing), func(log float64) string { return q.float(max(log, logZero)) })
+	return seq.Map(shares.Logs(counts, smoothing), func(log float64) string { return q.float(max(log, logZero)) })
 }
 
 func sqlAdds(test, amount string) string { return "CASE " + sqlWhen(test, amount) + " ELSE 0 END" }
@@ -178,7 +178,7 @@ func (q *query) softmax(top string, scores []string, doubling float64) []string 
 func (q *query) normalise(weight func(k int) string) []string {
 	weights := q.perClass(q.step("weighed", "Weights, to which the probabilities are in proportion."), "weight", weight)
 	total := q.step("summed", "Their sum.").add(sqlChain(weights, " + "), q.alias("total", ""))
-	return emit.Each(weights, func(weight string) string { return weight + " / " + total })
+	return seq.Map(weights, func(weight string) string { return weight + " / " + total })
 }
 
 // conclude returns the class, under the model's threshold if it has one, and the probabilities if

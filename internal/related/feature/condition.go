@@ -2,9 +2,8 @@ package feature
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/literal"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -68,9 +67,9 @@ func (p *parser) value(field table.Field, known *table.Matcher) string {
 }
 
 func (p *parser) ordered(field table.Field) float64 {
-	parse, example := parseNumber, "1234.5"
+	parse, example := literal.Number, "1234.5"
 	if field.Kind == table.Date {
-		parse, example = parseDate, "2024-03-01"
+		parse, example = literal.Date, "2024-03-01"
 	}
 	text := p.text("a " + field.Kind.String())
 	value, ok := parse(text)
@@ -78,19 +77,4 @@ func (p *parser) ordered(field table.Field) float64 {
 		p.fail("the column %q is a %v, but %.40q is not; write it as in %s", field.Name, field.Kind, text, example)
 	}
 	return value
-}
-
-// parseNumber reads a finite decimal. ParseFloat alone would take "Inf" and hexadecimal too.
-func parseNumber(text string) (float64, bool) {
-	number, err := strconv.ParseFloat(text, 64)
-	return number, err == nil && strings.Trim(text, "0123456789+-.eE") == ""
-}
-
-// parseDate reads a date that starts with the year, or @ and seconds since 1970.
-func parseDate(text string) (float64, bool) {
-	if seconds, ok := strings.CutPrefix(text, "@"); ok {
-		return parseNumber(seconds)
-	}
-	seconds, err := table.Field{Kind: table.Date}.Parse(text)
-	return seconds, err == nil && strings.IndexByte(text, '-') == len("2006")
 }

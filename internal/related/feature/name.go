@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/literal"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -70,7 +71,7 @@ func conditionText(kind table.Kind, c rule.Condition) string {
 		return text
 	case kind == table.Date:
 		date := table.FormatDate(c.Number)
-		if back, ok := parseDate(date); !ok || back != c.Number {
+		if back, ok := literal.Date(date); !ok || back != c.Number {
 			date = "@" + table.FormatNumber(c.Number)
 		}
 		return text + " " + date

@@ -167,10 +167,3 @@ func plus(a, b []float64) []float64 {
 	}
 	return sums
 }
-
-func sum(values []float64) (total float64) {
-	for _, v := range values {
-		total += v
-	}
-	return total
-}

@@ -3,6 +3,7 @@ package baseline
 import (
 	"fmt"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -14,9 +15,9 @@ const mostTold = 30
 // tell shows every column's rules with their errors, and the choice.
 func (o *oneR) tell(splits []split, best split) {
 	log := o.Trace
-	errorsOf := func(counts []float64) float64 { return sum(counts) - counts[o.majority(counts)] }
+	errorsOf := func(counts []float64) float64 { return seq.Sum(counts) - counts[o.majority(counts)] }
 	line := func(test string, counts []float64) []string {
-		return []string{test, log.Counts(counts), log.Class(o.majority(counts)), fraction(errorsOf(counts), sum(counts))}
+		return []string{test, log.Counts(counts), log.Class(o.majority(counts)), fraction(errorsOf(counts), seq.Sum(counts))}
 	}
 	log.Say(0, "1R: give each value its commonest class, and count the errors of each column.")
 	for feature, s := range splits {
@@ -27,10 +28,10 @@ func (o *oneR) tell(splits []split, best split) {
 				rows = append(rows, line(log.Tests(p.test), p.counts))
 			}
 		}
-		if sum(s.rest) > 0 {
+		if seq.Sum(s.rest) > 0 {
 			rows = append(rows, line("any other", s.rest))
 		}
-		log.Say(0, "%s: %s errors", rule.Quote(o.Data.Features[feature].Column.Name), fraction(errors, sum(o.totals)))
+		log.Say(0, "%s: %s errors", rule.Quote(o.Data.Features[feature].Column.Name), fraction(errors, seq.Sum(o.totals)))
 		log.Table(1, rows)
 		tellRest(log, len(s.parts))
 	}
@@ -56,7 +57,7 @@ func tellBayes(log *trace.Log, b *rule.Bayes, totals []float64) {
 	}
 	heading := line("", log.Class)
 	log.Say(0, "Naive Bayes: the share of each class, and each column within each class.")
-	log.Table(1, [][]string{heading, line("prior", func(class int) string { return fraction(totals[class], sum(totals)) })})
+	log.Table(1, [][]string{heading, line("prior", func(class int) string { return fraction(totals[class], seq.Sum(totals)) })})
 	for _, f := range b.Factors {
 		if f.Means != nil {
 			log.Say(0, "%s: a Gaussian for each class", rule.Quote(f.Column))

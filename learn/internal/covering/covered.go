@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/learn/internal/declist"
 	"github.com/ifthen-ml/ifthen/quality"
@@ -41,7 +42,7 @@ func (l *learner) stale(r declist.Rule) bool {
 // would vote against its own head, and drown the consistent rules that it overlaps.
 func (l *learner) clashes(r declist.Rule) bool {
 	counts := l.base.Counts(l.covers(l.data.All(), r.Tests))
-	return 2*counts[r.Class] < sum(counts) || slices.Index(counts, slices.Max(counts)) != r.Class
+	return 2*counts[r.Class] < seq.Sum(counts) || slices.Index(counts, slices.Max(counts)) != r.Class
 }
 
 // setAside deals with the rows that a rule covers. Some row always goes or fades.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 )
 
@@ -103,7 +104,7 @@ func (j *judge) split(counts []float64) verdict {
 
 // verdictFor is split for a head that is already known.
 func verdictFor(group int, counts []float64) verdict {
-	return verdict{group: group, p: counts[group], n: sum(counts) - counts[group]}
+	return verdict{group: group, p: counts[group], n: seq.Sum(counts) - counts[group]}
 }
 
 // rate scores a rule that refines a parent. It is NaN where the measure is.
@@ -120,11 +121,4 @@ func (l *learner) rate(v verdict, counts []float64, parent *node) float64 {
 		score += parent.score
 	}
 	return score
-}
-
-func sum(values []float64) (total float64) {
-	for _, value := range values {
-		total += value
-	}
-	return total
 }

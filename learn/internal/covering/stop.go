@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/quality"
 )
@@ -27,7 +28,7 @@ const (
 func (l *learner) survey() {
 	root := l.root
 	root.counts = l.counter.Totals(root.counts, root.tally)
-	l.totals, l.total, l.classTotals = root.counts, sum(root.counts), l.data.Counts(root.rows)
+	l.totals, l.total, l.classTotals = root.counts, seq.Sum(root.counts), l.data.Counts(root.rows)
 	root.verdict = l.split(root.counts)
 	if !l.heuristic.gain {
 		if root.score = l.rate(root.verdict, root.counts, root); math.IsNaN(root.score) {
