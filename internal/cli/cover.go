@@ -33,6 +33,8 @@ func addCoverFlags(command *cobra.Command, s *cover.Settings) {
 	addWord(command, &s.Conflicts, "conflicts", "cover: `HOW` rules decide", cover.FirstMatch, cover.MostRules, cover.ClassCounts)
 	addWord(command, &s.Default, "default", "cover: the default rule's `ROWS`", cover.UncoveredMajority, cover.Majority)
 	flags.StringVar(&s.DefaultClass, "default-class", "", "cover: the default rule's `CLASS`")
+	groupAs(coverGroup, command, "conditions", "direction", "beam", "heuristic", "m", "beta", "stop", "significance", "min-coverage",
+		"min-rule-precision", "prune", "covered", "gamma", "order", "class-order", "conflicts", "default", "default-class")
 
 	var measures []string
 	for _, m := range quality.Measures() {

@@ -34,7 +34,7 @@ func (f *learnFlags) add(command *cobra.Command) {
 	f.addAims(command)
 	flags.Var(&f.timeout, "timeout", "foil: return the best so far after this `TIME`, such as 30s or 5m")
 	groupAs(relatedGroup, command, "timeout")
-	flags.Float64Var(&f.smoothing, "smoothing", 1, "what the bayes learner adds to each count")
+	flags.Float64Var(&f.smoothing, "smoothing", 1, "bayes: add `S` to each count")
 	addCoverFlags(command, &f.options.Cover)
 	f.read.addAll(command)
 	completeFlags(command, completeLearners, "learner")

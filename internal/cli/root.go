@@ -108,11 +108,11 @@ func takes(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// printUsage lists the many flags of reading apart, so that a command's own come first.
+// printUsage lists the flags in groups, so that a command's own come first.
 func printUsage(command *cobra.Command) error {
 	const width = 100
 	command.Printf("Usage:\n  %s\n\nExamples:\n%s\n", command.UseLine(), command.Example)
-	for _, heading := range []string{ownGroup, readingGroup, relatedGroup} {
+	for _, heading := range []string{ownGroup, readingGroup, relatedGroup, coverGroup} {
 		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 		flags.SortFlags = false
 		command.Flags().VisitAll(func(f *pflag.Flag) {
@@ -130,12 +130,13 @@ func printUsage(command *cobra.Command) error {
 // The headings under which help lists flags.
 const (
 	ownGroup     = "Flags"
+	coverGroup   = "Covering learners"
 	readingGroup = "Reading DATA"
 	relatedGroup = "Facts and related tables"
 )
 
 func groupOf(f *pflag.Flag) string {
-	for _, heading := range []string{readingGroup, relatedGroup} {
+	for _, heading := range []string{readingGroup, relatedGroup, coverGroup} {
 		if _, ok := f.Annotations[heading]; ok {
 			return heading
 		}

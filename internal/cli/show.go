@@ -33,7 +33,7 @@ func (a *app) showCommand() *cobra.Command {
 	}
 	f.measures.add(command)
 	command.Flags().BoolVar(&f.rules, "rules", false, "print a tree as mutually exclusive rules, one for each leaf")
-	command.Flags().BoolVar(&f.paths, "paths", false, "the same as a textbook would, with missing and unseen values left to ELSE")
+	command.Flags().BoolVar(&f.paths, "paths", false, "print a tree as a textbook's rules, which leave missing and unseen values to ELSE")
 	addJSON(command, &f.json)
 	return command
 }
