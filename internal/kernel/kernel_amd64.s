@@ -596,3 +596,276 @@ test:
 	JL   loop
 	VZEROUPPER
 	RET
+
+// func addWhereAVX512(sums []int32, mask []uint64, amount int32)
+// Requires: AVX, AVX512F
+TEXT ·addWhereAVX512(SB), NOSPLIT, $0-52
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	MOVL         amount+48(FP), DX
+	VPBROADCASTD DX, Z0
+	MOVQ         mask_len+32(FP), DX
+	XORQ         BX, BX
+	JMP          test
+
+loop:
+	KMOVW   (CX)(BX*8), K1
+	VMOVUPS (AX), Z1
+	VPADDD  Z0, Z1, K1, Z1
+	VMOVUPS Z1, (AX)
+	KMOVW   2(CX)(BX*8), K1
+	VMOVUPS 64(AX), Z1
+	VPADDD  Z0, Z1, K1, Z1
+	VMOVUPS Z1, 64(AX)
+	KMOVW   4(CX)(BX*8), K1
+	VMOVUPS 128(AX), Z1
+	VPADDD  Z0, Z1, K1, Z1
+	VMOVUPS Z1, 128(AX)
+	KMOVW   6(CX)(BX*8), K1
+	VMOVUPS 192(AX), Z1
+	VPADDD  Z0, Z1, K1, Z1
+	VMOVUPS Z1, 192(AX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x01, BX
+
+test:
+	CMPQ BX, DX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func addRows4(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+// Requires: MMX+
+TEXT ·addRows4(SB), NOSPLIT, $0-128
+	MOVQ bins_base+0(FP), AX
+	MOVQ cells_base+24(FP), CX
+	MOVQ rows_base+56(FP), DX
+	MOVQ amounts_base+80(FP), BX
+	MOVQ width+48(FP), SI
+	MOVL mask+104(FP), DI
+	MOVQ factor+112(FP), R8
+	XORQ R9, R9
+	MOVQ rows_len+64(FP), R10
+	XORQ R11, R11
+	JMP  test
+
+loop:
+	MOVL       64(DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 (BX)(R13*8)
+	MOVL       (DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	MOVQ       (BX)(R13*8), R13
+	IMULQ      R8, R13
+	ADDQ       R13, R9
+	MOVBQZX    (R12), R14
+	ADDQ       R13, (AX)(R14*8)
+	MOVBQZX    1(R12), R14
+	ADDQ       R13, 2112(AX)(R14*8)
+	MOVBQZX    2(R12), R14
+	ADDQ       R13, 4224(AX)(R14*8)
+	MOVBQZX    3(R12), R12
+	ADDQ       R13, 6336(AX)(R12*8)
+	ADDQ       $0x01, R11
+
+test:
+	CMPQ R11, R10
+	JL   loop
+	MOVQ R9, ret+120(FP)
+	RET
+
+// func addRows8(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+// Requires: MMX+
+TEXT ·addRows8(SB), NOSPLIT, $0-128
+	MOVQ bins_base+0(FP), AX
+	MOVQ cells_base+24(FP), CX
+	MOVQ rows_base+56(FP), DX
+	MOVQ amounts_base+80(FP), BX
+	MOVQ width+48(FP), SI
+	MOVL mask+104(FP), DI
+	MOVQ factor+112(FP), R8
+	XORQ R9, R9
+	MOVQ rows_len+64(FP), R10
+	XORQ R11, R11
+	JMP  test
+
+loop:
+	MOVL       64(DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 (BX)(R13*8)
+	MOVL       (DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	MOVQ       (BX)(R13*8), R13
+	IMULQ      R8, R13
+	ADDQ       R13, R9
+	MOVBQZX    (R12), R14
+	ADDQ       R13, (AX)(R14*8)
+	MOVBQZX    1(R12), R14
+	ADDQ       R13, 2112(AX)(R14*8)
+	MOVBQZX    2(R12), R14
+	ADDQ       R13, 4224(AX)(R14*8)
+	MOVBQZX    3(R12), R14
+	ADDQ       R13, 6336(AX)(R14*8)
+	MOVBQZX    4(R12), R14
+	ADDQ       R13, 8448(AX)(R14*8)
+	MOVBQZX    5(R12), R14
+	ADDQ       R13, 10560(AX)(R14*8)
+	MOVBQZX    6(R12), R14
+	ADDQ       R13, 12672(AX)(R14*8)
+	MOVBQZX    7(R12), R12
+	ADDQ       R13, 14784(AX)(R12*8)
+	ADDQ       $0x01, R11
+
+test:
+	CMPQ R11, R10
+	JL   loop
+	MOVQ R9, ret+120(FP)
+	RET
+
+// func addRows12(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+// Requires: MMX+
+TEXT ·addRows12(SB), NOSPLIT, $0-128
+	MOVQ bins_base+0(FP), AX
+	MOVQ cells_base+24(FP), CX
+	MOVQ rows_base+56(FP), DX
+	MOVQ amounts_base+80(FP), BX
+	MOVQ width+48(FP), SI
+	MOVL mask+104(FP), DI
+	MOVQ factor+112(FP), R8
+	XORQ R9, R9
+	MOVQ rows_len+64(FP), R10
+	XORQ R11, R11
+	JMP  test
+
+loop:
+	MOVL       64(DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 (BX)(R13*8)
+	MOVL       (DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	MOVQ       (BX)(R13*8), R13
+	IMULQ      R8, R13
+	ADDQ       R13, R9
+	MOVBQZX    (R12), R14
+	ADDQ       R13, (AX)(R14*8)
+	MOVBQZX    1(R12), R14
+	ADDQ       R13, 2112(AX)(R14*8)
+	MOVBQZX    2(R12), R14
+	ADDQ       R13, 4224(AX)(R14*8)
+	MOVBQZX    3(R12), R14
+	ADDQ       R13, 6336(AX)(R14*8)
+	MOVBQZX    4(R12), R14
+	ADDQ       R13, 8448(AX)(R14*8)
+	MOVBQZX    5(R12), R14
+	ADDQ       R13, 10560(AX)(R14*8)
+	MOVBQZX    6(R12), R14
+	ADDQ       R13, 12672(AX)(R14*8)
+	MOVBQZX    7(R12), R14
+	ADDQ       R13, 14784(AX)(R14*8)
+	MOVBQZX    8(R12), R14
+	ADDQ       R13, 16896(AX)(R14*8)
+	MOVBQZX    9(R12), R14
+	ADDQ       R13, 19008(AX)(R14*8)
+	MOVBQZX    10(R12), R14
+	ADDQ       R13, 21120(AX)(R14*8)
+	MOVBQZX    11(R12), R12
+	ADDQ       R13, 23232(AX)(R12*8)
+	ADDQ       $0x01, R11
+
+test:
+	CMPQ R11, R10
+	JL   loop
+	MOVQ R9, ret+120(FP)
+	RET
+
+// func addRows16(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+// Requires: MMX+
+TEXT ·addRows16(SB), NOSPLIT, $0-128
+	MOVQ bins_base+0(FP), AX
+	MOVQ cells_base+24(FP), CX
+	MOVQ rows_base+56(FP), DX
+	MOVQ amounts_base+80(FP), BX
+	MOVQ width+48(FP), SI
+	MOVL mask+104(FP), DI
+	MOVQ factor+112(FP), R8
+	XORQ R9, R9
+	MOVQ rows_len+64(FP), R10
+	XORQ R11, R11
+	JMP  test
+
+loop:
+	MOVL       64(DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 (BX)(R13*8)
+	MOVL       (DX)(R11*4), R12
+	MOVL       R12, R13
+	ANDL       DI, R13
+	IMULQ      SI, R12
+	ADDQ       CX, R12
+	MOVQ       (BX)(R13*8), R13
+	IMULQ      R8, R13
+	ADDQ       R13, R9
+	MOVBQZX    (R12), R14
+	ADDQ       R13, (AX)(R14*8)
+	MOVBQZX    1(R12), R14
+	ADDQ       R13, 2112(AX)(R14*8)
+	MOVBQZX    2(R12), R14
+	ADDQ       R13, 4224(AX)(R14*8)
+	MOVBQZX    3(R12), R14
+	ADDQ       R13, 6336(AX)(R14*8)
+	MOVBQZX    4(R12), R14
+	ADDQ       R13, 8448(AX)(R14*8)
+	MOVBQZX    5(R12), R14
+	ADDQ       R13, 10560(AX)(R14*8)
+	MOVBQZX    6(R12), R14
+	ADDQ       R13, 12672(AX)(R14*8)
+	MOVBQZX    7(R12), R14
+	ADDQ       R13, 14784(AX)(R14*8)
+	MOVBQZX    8(R12), R14
+	ADDQ       R13, 16896(AX)(R14*8)
+	MOVBQZX    9(R12), R14
+	ADDQ       R13, 19008(AX)(R14*8)
+	MOVBQZX    10(R12), R14
+	ADDQ       R13, 21120(AX)(R14*8)
+	MOVBQZX    11(R12), R14
+	ADDQ       R13, 23232(AX)(R14*8)
+	MOVBQZX    12(R12), R14
+	ADDQ       R13, 25344(AX)(R14*8)
+	MOVBQZX    13(R12), R14
+	ADDQ       R13, 27456(AX)(R14*8)
+	MOVBQZX    14(R12), R14
+	ADDQ       R13, 29568(AX)(R14*8)
+	MOVBQZX    15(R12), R12
+	ADDQ       R13, 31680(AX)(R12*8)
+	ADDQ       $0x01, R11
+
+test:
+	CMPQ R11, R10
+	JL   loop
+	MOVQ R9, ret+120(FP)
+	RET

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -93,4 +94,38 @@ func BenchmarkCountAnd(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAddRowsCountsEveryCell(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		set, width := drawSlice(t, words, 3), 4*rapid.IntRange(0, 10).Draw(t, "width")
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		cells, amounts, factor := make([]byte, 64*len(set)*width), make([]int64, 64*len(set)), random.Int64N(9)-4
+		for i := range cells {
+			cells[i] = byte(random.Uint32())
+		}
+		constant := rapid.Bool().Draw(t, "constant")
+		for row := range amounts {
+			if amounts[row] = 1; !constant {
+				amounts[row] = int64(random.Int32()) - 1<<30
+			}
+		}
+		rows, want := Positions(nil, set, 0), make([]int64, width*BinStride+1) // the last is the total
+		for _, row := range rows {
+			want[len(want)-1] += factor * amounts[row]
+			for column, code := range cells[int(row)*width:][:width] {
+				want[column*BinStride+int(code)] += factor * amounts[row]
+			}
+		}
+		if constant {
+			amounts = nil
+		}
+		equalsTwin(t, func() []int64 {
+			got := make([]int64, len(want))
+			if got[len(got)-1] = AddRows(got, cells, width, rows, amounts, factor); !slices.Equal(got, want) {
+				t.Fatalf("%s miscounts", Name())
+			}
+			return got
+		})
+	})
 }

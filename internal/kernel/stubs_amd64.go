@@ -48,3 +48,18 @@ func matchBytesAVX512(mask []uint64, text []byte, wanted *[4]byte)
 
 //go:noescape
 func positionsAVX512(dst []uint32, mask []uint64, base uint32)
+
+//go:noescape
+func addWhereAVX512(sums []int32, mask []uint64, amount int32)
+
+//go:noescape
+func addRows4(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+
+//go:noescape
+func addRows8(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+
+//go:noescape
+func addRows12(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64
+
+//go:noescape
+func addRows16(bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) int64

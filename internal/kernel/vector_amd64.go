@@ -92,3 +92,24 @@ func positionsVector(dst []uint32, mask []uint64, base uint32) bool {
 	}
 	return active == avx512
 }
+
+func addRowsVector(columns int, bins []int64, cells []byte, width int, rows []uint32, amounts []int64, mask uint32, factor int64) (total int64, done bool) {
+	switch {
+	case active == plain || columns == 0:
+		return 0, false
+	case columns == 4:
+		return addRows4(bins, cells, width, rows, amounts, mask, factor), true
+	case columns == 8:
+		return addRows8(bins, cells, width, rows, amounts, mask, factor), true
+	case columns == 12:
+		return addRows12(bins, cells, width, rows, amounts, mask, factor), true
+	}
+	return addRows16(bins, cells, width, rows, amounts, mask, factor), true
+}
+
+func addWhereVector(sums []int32, mask []uint64, amount int32) bool {
+	if active == avx512 {
+		addWhereAVX512(sums, mask, amount)
+	}
+	return active == avx512
+}

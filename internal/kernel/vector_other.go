@@ -12,3 +12,9 @@ func byteRangeVector(_ []uint64, _ []byte, _, _ byte) int        { return 0 }
 func floatRangeVector(_ []uint64, _ []float64, _, _ float64) int { return 0 }
 func matchBytesVector(_ []uint64, _ []byte, _ *[4]byte) int      { return 0 }
 func positionsVector(_ []uint32, _ []uint64, _ uint32) bool      { return false }
+
+func addRowsVector(int, []int64, []byte, int, []uint32, []int64, uint32, int64) (total int64, done bool) {
+	return 0, false
+}
+
+func addWhereVector([]int32, []uint64, int32) bool { return false }

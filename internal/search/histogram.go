@@ -2,6 +2,8 @@ package search
 
 import (
 	"math"
+	"slices"
+	"unsafe"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/kernel"
@@ -32,9 +34,8 @@ func ScaleFor(total float64) float64 {
 	return math.Ldexp(SumLimit, -max(exponent, -900))
 }
 
-// stride is the distance between narrow features in a histogram. It is past 256 so that the
-// first bins of different features do not compete for the same cache sets.
-const stride = 264
+// stride is the distance between narrow features in a histogram.
+const stride = kernel.BinStride
 
 // Histogram holds, for a set of rows, the sum under each code of each feature.
 type Histogram struct {
@@ -89,31 +90,30 @@ func (s *Searcher) Move(dst, src *Histogram, from, to bitset.Set) {
 // A scanner is one thread's memory for filling histograms.
 type scanner struct {
 	rows    []uint32
-	amounts [chunkWords * 64]Sum
 	partial *Histogram
-	touched byte
 }
 
 const (
-	chunkWords  = 32
-	cachedCells = 1 << 20 // the size up to which the cells stay in a core's own cache
+	chunkRows = 2048 // of a set, whose cells stay in cache while the features take turns
 	// sharedScan is the number of cells from which a scan is worth waking other threads for.
 	sharedScan = 1 << 18
 )
 
 func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 	d := s.data
-	threads := 1
-	if s.Threads > 1 && d.Rows*d.width >= sharedScan {
-		threads = min(s.Threads, 1+rows.Count()*d.width/sharedScan)
+	count := rows.Count()
+	if count == 0 {
+		return
 	}
+	threads := max(1, min(s.Threads, 1+count*d.width/sharedScan))
 	for len(s.scanners) < threads {
 		s.scanners = append(s.scanners, &scanner{})
 	}
-	chunks := (len(rows) + chunkWords - 1) / chunkWords
+	words := len(rows)/(1+count/chunkRows) + 1
+	chunks := (len(rows) + words - 1) / words
 	if threads == 1 {
 		for chunk := range chunks {
-			s.scanners[0].scan(s, h, rows, chunk, sign)
+			s.scanners[0].scan(s, h, rows, chunk*words, words, sign)
 		}
 		return
 	}
@@ -125,7 +125,7 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 	}
 	s.scanners[0].partial = h
 	parallel.For(threads, chunks, func(worker, chunk int) {
-		s.scanners[worker].scan(s, s.scanners[worker].partial, rows, chunk, sign)
+		s.scanners[worker].scan(s, s.scanners[worker].partial, rows, chunk*words, words, sign)
 	})
 	for _, other := range others {
 		h.Total += other.partial.Total
@@ -139,29 +139,21 @@ func (s *Searcher) accumulate(h *Histogram, rows bitset.Set, sign Sum) {
 	}
 }
 
-// scan adds one chunk of rows to h. A chunk's cells stay in cache while the features take turns.
-func (sc *scanner) scan(s *Searcher, h *Histogram, set bitset.Set, chunk int, sign Sum) {
-	d, first := s.data, chunk*chunkWords
-	sc.rows = kernel.Positions(sc.rows, set[first:min(first+chunkWords, len(set))], uint32(first*64))
-	rows, amounts := sc.rows, sc.amounts[:len(sc.rows)]
-	if len(rows) == 0 {
-		return
+// scan adds to h the rows in some words of a set.
+func (sc *scanner) scan(s *Searcher, h *Histogram, set bitset.Set, first, words int, sign Sum) {
+	d := s.data
+	sc.rows = kernel.Positions(sc.rows, set[first:min(first+words, len(set))], uint32(first*64))
+	add := func(rows []uint32, factor Sum) {
+		h.Total += Sum(kernel.AddRows(asIntegers(h.bins), d.cells, d.width, rows, asIntegers(s.Sums), int64(factor)))
 	}
-	var total Sum
-	for i, row := range rows {
-		amounts[i] = sign * s.sumOf(row)
-		total += amounts[i]
-	}
-	h.Total += total
-	if len(d.cells) > cachedCells {
-		sc.touched = touch(d.cells, d.width, rows)
-	}
-	slot := 0
-	for ; slot+8 <= d.width; slot += 8 {
-		addEight((*[8 * stride]Sum)(h.bins[slot*stride:]), d.cells[slot:], d.width, rows, amounts)
-	}
-	if slot < d.width {
-		addFour((*[4 * stride]Sum)(h.bins[slot*stride:]), d.cells[slot:], d.width, rows, amounts)
+	if s.Sums != nil {
+		add(sc.rows, sign)
+	} else {
+		start, _ := slices.BinarySearch(sc.rows, s.counted.start)
+		end, _ := slices.BinarySearch(sc.rows, s.counted.start+s.counted.size)
+		add(sc.rows[:start], sign)
+		add(sc.rows[start:end], sign*Pack(1, 1))
+		add(sc.rows[end:], sign)
 	}
 	if d.bins == d.width*stride {
 		return
@@ -169,45 +161,13 @@ func (sc *scanner) scan(s *Searcher, h *Histogram, set bitset.Set, chunk int, si
 	for _, f := range d.Features {
 		if f.codes == nil {
 			bins := h.Of(f)
-			for i, row := range rows {
-				bins[f.wideCodes[row]] += amounts[i]
+			for _, row := range sc.rows {
+				bins[f.wideCodes[row]] += sign * s.sumOf(row)
 			}
 		}
 	}
 }
 
-// touch reads a cell of each row. Its loop is so short that many loads from memory overlap.
-func touch(cells []byte, width int, rows []uint32) (sum byte) {
-	for _, row := range rows {
-		sum += cells[int(row)*width]
-	}
-	return sum
-}
-
-func addEight(bins *[8 * stride]Sum, cells []byte, width int, rows []uint32, amounts []Sum) {
-	amounts = amounts[:len(rows)]
-	for i, row := range rows {
-		at, amount := int(row)*width, amounts[i]
-		codes := (*[8]byte)(cells[at : at+8])
-		bins[int(codes[0])] += amount
-		bins[int(codes[1])+stride] += amount
-		bins[int(codes[2])+2*stride] += amount
-		bins[int(codes[3])+3*stride] += amount
-		bins[int(codes[4])+4*stride] += amount
-		bins[int(codes[5])+5*stride] += amount
-		bins[int(codes[6])+6*stride] += amount
-		bins[int(codes[7])+7*stride] += amount
-	}
-}
-
-func addFour(bins *[4 * stride]Sum, cells []byte, width int, rows []uint32, amounts []Sum) {
-	amounts = amounts[:len(rows)]
-	for i, row := range rows {
-		at, amount := int(row)*width, amounts[i]
-		codes := (*[4]byte)(cells[at : at+4])
-		bins[int(codes[0])] += amount
-		bins[int(codes[1])+stride] += amount
-		bins[int(codes[2])+2*stride] += amount
-		bins[int(codes[3])+3*stride] += amount
-	}
+func asIntegers(sums []Sum) []int64 {
+	return unsafe.Slice((*int64)(unsafe.SliceData(sums)), len(sums))
 }

@@ -36,6 +36,10 @@ func main() {
 		matchBytes(set)
 	}
 	positionsAVX512()
+	addWhereAVX512()
+	for columns := 4; columns <= 16; columns += 4 {
+		addRows(columns)
+	}
 	Generate()
 }
 

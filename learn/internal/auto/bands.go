@@ -25,21 +25,37 @@ type bands struct {
 // A band holds the weight of its rows, and the weighted sum of their log odds.
 type band struct{ rows, sum int64 }
 
-// add puts in the rows. Weights are by row, or nil for 1.
-func (b *bands) add(rows []uint32, z []logOdds, weights []int32) {
+// add puts in the rows, or with a sign of -1 takes them out. Weights are by row, or nil for 1.
+func (b *bands) add(rows []uint32, z []logOdds, weights []int32, sign int64) {
 	for _, row := range rows {
-		z, weight := int64(z[row]), int64(1)
+		weight := sign
+		if weights != nil {
+			weight *= int64(weights[row])
+		}
+		b.put(z[row], weight)
+	}
+}
+
+// addMoved changes the log odds of the rows, and puts them in.
+func (b *bands) addMoved(rows []uint32, z []logOdds, weights []int32, by logOdds) {
+	for _, row := range rows {
+		moved, weight := z[row]+by, int64(1)
 		if weights != nil {
 			weight = int64(weights[row])
 		}
-		i := z>>bandShift + bandCount/2
-		if uint64(i) >= bandCount {
-			i = min(max(i, 0), bandCount-1)
-		}
-		to := &b.of[byte(i)]
-		to.rows += weight
-		to.sum += weight * z
+		z[row] = moved
+		b.put(moved, weight)
 	}
+}
+
+func (b *bands) put(z logOdds, weight int64) {
+	i := z>>bandShift + bandCount/2
+	if uint32(i) >= bandCount {
+		i = min(max(i, 0), bandCount-1)
+	}
+	to := &b.of[byte(i)]
+	to.rows += weight
+	to.sum += weight * int64(z)
 }
 
 // merge adds other, or with a sign of -1 takes it out.

@@ -25,8 +25,7 @@ type list struct {
 	data    *search.Data
 	pool    pool
 	entries []*entry // the last is the default
-	label   []int32  // by row
-	owner   []int32  // by row: the entry that decides it
+	verdict []int32  // by row: twice the number of the entry that decides it, plus 1 if that is wrong
 	right   bitset.Set
 	total   float64
 
@@ -43,15 +42,9 @@ const ownRate = 0.4
 func newList(d *search.Data) *list {
 	all := d.All()
 	l := &list{
-		data: d, entries: []*entry{{fires: all}}, label: make([]int32, d.Rows), owner: make([]int32, d.Rows),
+		data: d, entries: []*entry{{fires: all}}, verdict: make([]int32, d.Rows),
 		right: d.None(), open: d.None(), decided: d.None(),
 		total: d.Weigh(all, all), perWrongClass: math.Log(float64(len(d.Classes) - 1)),
-	}
-	for class := range d.Classes {
-		start, end := d.ClassSpan(class)
-		for row := start; row < end; row++ {
-			l.label[row] = int32(class)
-		}
 	}
 	l.recount(0)
 	return l
@@ -81,14 +74,29 @@ func (l *list) recount(from int) {
 			}
 		}
 		l.rows = decided.List(l.rows)
-		for _, row := range l.rows {
-			l.owner[row] = int32(i)
-		}
+		before, right, after := splitByClass(d, l.rows, e.Class)
+		setAll(l.verdict, before, 2*i+1)
+		setAll(l.verdict, right, 2*i)
+		setAll(l.verdict, after, 2*i+1)
 		l.right.AndNot(l.right, decided)
 		l.right.Or(l.right, decided.And(decided, d.ClassRows(e.Class)))
 	})
 	right := d.Weigh(l.right, l.right)
 	l.perError = max(0.3, math.Log((right+1)/(max(l.total-right, 0)+1)))
+}
+
+func setAll(byRow []int32, rows []uint32, value int) {
+	for _, row := range rows {
+		byRow[row] = int32(value)
+	}
+}
+
+// splitByClass cuts ascending rows into those before a class, those of it and those after it.
+func splitByClass(d *search.Data, rows []uint32, class int) (before, own, after []uint32) {
+	firstRow, endRow := d.ClassSpan(class)
+	first, _ := slices.BinarySearch(rows, uint32(firstRow))
+	end, _ := slices.BinarySearch(rows, uint32(endRow))
+	return rows[:first], rows[first:end], rows[end:]
 }
 
 // losses returns the nats for a right row and for a wrong one under a rule.

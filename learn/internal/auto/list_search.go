@@ -28,13 +28,9 @@ type listSearch struct {
 	hope []float64
 
 	active, scratch bitset.Set
-	taken           []takenRows
-}
-
-// takenRows is what a new rule would take from an entry, and how much of it has the rule's class.
-type takenRows struct {
-	tally
-	own float64
+	// By verdict, the weight that a new rule would take: of its own class, and of the others.
+	takenOwn, takenOthers []float64
+	counts                [][4]int32
 }
 
 // fitList learns a list, unless carryOn ends the search.
@@ -108,32 +104,52 @@ func (l *listSearch) appraise(tests []search.Test, class int) insertion {
 	if math.IsInf(price, 1) {
 		return best
 	}
-	l.taken = append(l.taken[:0], make([]takenRows, len(l.entries))...)
 	l.rows = l.explorer.cover(l.scratch, l.explorer.all, tests).List(l.rows)
-	for _, row := range l.rows {
-		from, weight := &l.taken[l.owner[row]], l.data.Weight(int(row))
-		from.rows += weight
-		if l.right.Has(int(row)) {
-			from.right += weight
-		}
-		if int(l.label[row]) == class {
-			from.own += weight
-		}
-	}
+	before, ofClass, after := splitByClass(l.data, l.rows, class)
+	l.takenOwn, l.takenOthers = l.weighVerdicts(l.takenOwn, ofClass), l.weighVerdicts(l.takenOthers, before, after)
 	var own tally
 	saved := 0.0
-	for at, from := range slices.Backward(l.taken) {
+	for at := len(l.entries) - 1; at >= 0; at-- {
+		ofOwn, ofOthers := l.takenOwn[2*at:2*at+2], l.takenOthers[2*at:2*at+2]
+		from := tally{ofOwn[0] + ofOwn[1] + ofOthers[0] + ofOthers[1], ofOwn[0] + ofOthers[0]}
 		if from.rows == 0 {
 			continue
 		}
 		e := l.entries[at]
 		saved += l.cost(e.tally) - l.cost(tally{max(e.rows-from.rows, 0), max(e.right-from.right, 0)})
-		own = tally{own.rows + from.rows, own.right + from.own}
+		own = tally{own.rows + from.rows, own.right + ofOwn[0] + ofOwn[1]}
 		if net := saved - l.cost(own) - price; net > best.net+1e-9 {
 			best.at, best.net, best.tally = at, net, own
 		}
 	}
 	return best
+}
+
+// weighVerdicts returns the weight of some rows under each verdict, in the memory of buffer.
+func (l *listSearch) weighVerdicts(buffer []float64, lists ...[]uint32) []float64 {
+	size, verdict := 2*len(l.entries), l.verdict
+	weights := append(buffer[:0], make([]float64, size)...)
+	if l.data.Weights != nil {
+		for _, rows := range lists {
+			for _, row := range rows {
+				weights[verdict[row]] += l.data.Weights[row]
+			}
+		}
+		return weights
+	}
+	// Most rows share a verdict, so they take turns at four counters, and none waits for the last.
+	counts := append(l.counts[:0], make([][4]int32, size)...)
+	for _, rows := range lists {
+		for i, row := range rows {
+			counts[verdict[row]][i&3]++
+		}
+	}
+	for i := range counts {
+		c := &counts[i]
+		weights[i] = float64(c[0] + c[1] + c[2] + c[3])
+	}
+	l.counts = counts
+	return weights
 }
 
 // propose returns the best new rule for a class. It grows rules by FOIL gain for two places: the
@@ -179,20 +195,18 @@ func (l *listSearch) reaching(at int) bitset.Set {
 // gain if every rule kept its present rate of error.
 func (l *listSearch) polish(best insertion) insertion {
 	right, wrong := l.losses(best.tally)
-	gains := make([][2][2]float64, len(l.entries)) // by entry, whether that is wrong, whether this is
-	for i := best.at; i < len(gains); i++ {
+	ifRight, ifWrong := make([]float64, 2*len(l.entries)), make([]float64, 2*len(l.entries)) // by verdict
+	for i := best.at; i < len(l.entries); i++ {
 		wasRight, wasWrong := l.losses(l.entries[i].tally)
-		gains[i] = [2][2]float64{{wasRight - right, wasRight - wrong}, {wasWrong - right, wasWrong - wrong}}
+		ifRight[2*i], ifRight[2*i+1] = wasRight-right, wasWrong-right
+		ifWrong[2*i], ifWrong[2*i+1] = wasRight-wrong, wasWrong-wrong
 	}
 	rows := l.reaching(best.at)
 	l.rows = rows.List(l.rows)
-	for _, row := range l.rows {
-		was, is := ^l.right[row>>6]>>(row&63)&1, 0
-		if int(l.label[row]) != best.Class {
-			is = 1
-		}
-		l.explorer.Sums[row] = search.Pack(int32(gains[l.owner[row]][was][is]*l.data.Weight(int(row))*l.unit), 1)
-	}
+	before, own, after := splitByClass(l.data, l.rows, best.Class)
+	l.setGains(before, ifWrong)
+	l.setGains(own, ifRight)
+	l.setGains(after, ifWrong)
 	const worthwhile = 0.01
 	l.explorer.aimAt(best.Class)
 	for improved := true; improved; {
@@ -204,6 +218,18 @@ func (l *listSearch) polish(best insertion) insertion {
 		}
 	}
 	return best
+}
+
+// setGains makes each row add to histograms the gain for its verdict.
+func (l *listSearch) setGains(rows []uint32, gains []float64) {
+	sums, verdict, weights, unit := l.explorer.Sums, l.verdict, l.data.Weights, l.unit
+	for _, row := range rows {
+		gain := gains[verdict[row]]
+		if weights != nil {
+			gain *= weights[row]
+		}
+		sums[row] = search.Pack(int32(gain*unit), 1)
+	}
 }
 
 // totalGain scores a rule by the sum of its rows' gains. Its value is the amount for one nat.

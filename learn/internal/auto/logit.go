@@ -2,7 +2,6 @@ package auto
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
@@ -14,6 +13,7 @@ type logit struct {
 	*curves
 	data  *search.Data
 	rows  bitset.Set // those in play
+	count int        // of them
 	class int
 	l2    float64
 
@@ -24,10 +24,12 @@ type logit struct {
 	weights []int32 // the rows' weights in fixed point, or nil
 	unit    float64 // the weight that 1 stands for
 
-	// The rows last looked at, as a set, as a list and in bands.
+	// The rows last looked at, as a set and in bands.
 	seen bitset.Set
-	list []uint32
 	part bands
+
+	scratch bitset.Set
+	list    []uint32
 
 	sample  sample
 	in, out side
@@ -36,7 +38,7 @@ type logit struct {
 func newLogit(d *search.Data, rows bitset.Set, l2 float64) *logit {
 	c := sharedCurves()
 	l := &logit{
-		curves: c, data: d, rows: rows, l2: l2, z: make([]logOdds, d.Rows), unit: 1, seen: d.None(),
+		curves: c, data: d, rows: rows, count: rows.Count(), l2: l2, z: make([]logOdds, d.Rows), unit: 1, seen: d.None(), scratch: d.None(),
 		in: side{curves: c}, out: side{curves: c},
 	}
 	if d.Weights != nil {
@@ -51,35 +53,47 @@ func newLogit(d *search.Data, rows bitset.Set, l2 float64) *logit {
 // turnTo takes up a class whose log odds the caller has written to z.
 func (l *logit) turnTo(class int) {
 	l.class, l.shift, l.sample.fresh = class, 0, false
-	l.seen[0] = ^l.rows[0] // whatever was looked at is out of date
-	l.look(l.rows)
+	l.part = bands{}
+	copy(l.seen, l.rows)
+	l.include(l.rows, 1)
 	l.all = l.part
 }
 
-// look lists some rows and puts them in bands, unless they are the ones last looked at.
+// look puts some of the rows in bands. It starts from whichever differs least from them: no rows,
+// all rows, or those last looked at.
 func (l *logit) look(rows bitset.Set) {
-	if slices.Equal(rows, l.seen) {
-		return
+	size, shared := rows.Count(), rows.CountAnd(l.seen)
+	lost, gained, others := l.seen.Count()-shared, size-shared, l.count-size
+	switch {
+	case lost+gained <= min(size, others):
+		if lost > 0 {
+			l.include(l.scratch.AndNot(l.seen, rows), -1)
+		}
+		if gained > 0 {
+			l.include(l.scratch.AndNot(rows, l.seen), 1)
+		}
+	case others < size:
+		l.part = l.all
+		l.include(l.scratch.AndNot(l.rows, rows), -1)
+	default:
+		l.part = bands{}
+		l.include(rows, 1)
 	}
 	copy(l.seen, rows)
-	l.list = rows.List(l.list)
-	first, end := l.classRange()
-	l.part = bands{positives: int64(end - first)}
-	if l.weights != nil {
-		l.part.positives = 0
-		for _, row := range l.list[first:end] {
-			l.part.positives += int64(l.weights[row])
-		}
-	}
-	l.part.add(l.list, l.z, l.weights)
 }
 
-// classRange returns the part of the list that has the class in view.
-func (l *logit) classRange() (first, end int) {
-	firstRow, endRow := l.data.ClassSpan(l.class)
-	first, _ = slices.BinarySearch(l.list, uint32(firstRow))
-	end, _ = slices.BinarySearch(l.list, uint32(endRow))
-	return first, end
+// include adds rows to the part, or with a sign of -1 takes them out.
+func (l *logit) include(rows bitset.Set, sign int64) {
+	l.list = rows.List(l.list)
+	_, own, _ := splitByClass(l.data, l.list, l.class)
+	if l.weights == nil {
+		l.part.positives += sign * int64(len(own))
+	} else {
+		for _, row := range own {
+			l.part.positives += sign * int64(l.weights[row])
+		}
+	}
+	l.part.add(l.list, l.z, l.weights, sign)
 }
 
 // split sets the two sides of a rule.
@@ -127,16 +141,13 @@ func (l *logit) adjust(fires bitset.Set, weight, sign float64) step {
 func (l *logit) move(fires bitset.Set, s step) {
 	l.look(fires)
 	l.shift += s.base
-	by := toLogOdds(s.weight)
-	for _, row := range l.list {
-		l.z[row] += by
-	}
+	l.list = fires.List(l.list)
 	l.all.merge(&l.part, -1)
 	clear(l.part.of[:])
-	l.part.add(l.list, l.z, l.weights)
+	l.part.addMoved(l.list, l.z, l.weights, toLogOdds(s.weight))
 	l.all.merge(&l.part, 1)
 	if l.sample.fresh {
-		l.resample()
+		l.resample(fires)
 	}
 }
 

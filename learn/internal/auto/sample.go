@@ -2,6 +2,7 @@ package auto
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/search"
@@ -13,7 +14,7 @@ import (
 // up to it. Sums stay unbiased, and rows that the model has settled cost nothing.
 type sample struct {
 	rows  bitset.Set
-	sums  []search.Sum
+	sums  []search.Sum // by row; stale outside the sample
 	total search.Sum
 
 	fresh        bool    // whether it matches the log odds
@@ -50,51 +51,72 @@ func (l *logit) refresh() {
 		return
 	}
 	s.fresh, s.shift, s.total, s.draws = true, l.shift, 0, s.draws+0x6a09e667
-	clear(s.sums)
-	copy(l.seen, l.rows)
-	l.list, l.part = l.rows.List(l.list), l.all
-	l.resample()
+	clear(s.rows)
+	l.list = l.rows.List(l.list)
+	l.resample(l.rows)
 }
 
-// resample renews the gradients of the rows last looked at.
-func (l *logit) resample() {
+// resample renews the gradients of some rows, which must be those in the list.
+func (l *logit) resample(rows bitset.Set) {
 	s := &l.sample
-	s.rows.AndNot(s.rows, l.seen)
-	first, end := l.classRange()
-	l.draw(l.list[:first], -1)
-	l.draw(l.list[first:end], 1)
-	l.draw(l.list[end:], -1)
+	s.drawn = l.scratch.And(s.rows, rows).List(s.drawn)
+	var old search.Sum
+	for _, row := range s.drawn {
+		old += s.sums[row]
+	}
+	s.total -= old
+	s.rows.AndNot(s.rows, rows)
+	before, own, after := splitByClass(l.data, l.list, l.class)
+	l.draw(before, -1)
+	l.draw(own, 1)
+	l.draw(after, -1)
 }
 
 // draw samples rows whose gradients all have the given sign.
 func (l *logit) draw(rows []uint32, sign int32) {
 	s := &l.sample
-	shift, total, sums, z, salt := toLogOdds(s.shift), s.total, s.sums, l.z, s.draws
-	cutoff, weight := int64(s.cutoff*s.unit), int64(l.unit*s.unit)
-	// Nearly all the work is in passing over rows, so that loop is kept short and free of branches.
-	if cap(s.drawn) < len(rows) {
-		s.drawn = make([]uint32, len(rows))
-	}
-	drawn, count := s.drawn[:len(rows)], 0
-	for _, row := range rows {
-		total -= sums[row]
-		sums[row] = 0
-		if l.weights != nil {
-			weight = int64(float64(l.weights[row]) * l.unit * s.unit)
-		}
-		// Rows are in random order, so steps of the golden ratio make an even draw.
-		size, bar := int64(l.roughChance(logOdds(-sign)*(z[row]+shift)))*weight, int64(row*0x9e3779b9+salt)*cutoff
-		drawn[count] = row
-		count += int(uint64(bar-size-1) >> 63)
-	}
-	for _, row := range drawn[:count] {
+	shift, total, sums, z, kept := toLogOdds(s.shift), s.total, s.sums, l.z, s.rows
+	cutoff, unit, weights := int64(s.cutoff*s.unit), s.unit, l.data.Weights
+	for _, row := range l.choose(rows, sign) {
 		wrong := float64(l.roughChance(logOdds(-sign)*(z[row]+shift))) / (1 << 32)
-		size := max(int64(wrong*l.data.Weight(int(row))*s.unit+0.5), cutoff)
-		sums[row] = search.Pack(sign*int32(size), int32(float64(size)*(1-wrong))+1)
-		total += sums[row]
-		s.rows.Add(int(row))
+		gradient := wrong
+		if weights != nil {
+			gradient *= weights[row]
+		}
+		size := max(int64(gradient*unit+0.5), cutoff)
+		sum := search.Pack(sign*int32(size), int32(float64(size)*(1-wrong))+1)
+		sums[row], total = sum, total+sum
+		kept.Add(int(row))
 	}
 	s.total = total
+}
+
+// choose returns the rows that the sample keeps. Nearly all the work of a draw is in passing over
+// rows, so this loop is kept short and free of branches on them.
+func (l *logit) choose(rows []uint32, sign int32) []uint32 {
+	s := &l.sample
+	s.drawn = slices.Grow(s.drawn[:0], len(rows))
+	drawn, count := s.drawn[:len(rows)], 0
+	curves, z, shift, salt := l.curves, l.z, toLogOdds(s.shift), s.draws
+	cutoff, weight := int64(s.cutoff*s.unit), int64(l.unit*s.unit)
+	if l.weights != nil {
+		for _, row := range rows {
+			drawn[count] = row
+			count += beats(int64(curves.roughChance(logOdds(-sign)*(z[row]+shift)))*int64(float64(l.weights[row])*l.unit*s.unit), row, salt, cutoff)
+		}
+		return drawn[:count]
+	}
+	for _, row := range rows {
+		drawn[count] = row
+		count += beats(int64(curves.roughChance(logOdds(-sign)*(z[row]+shift)))*weight, row, salt, cutoff)
+	}
+	return drawn[:count]
+}
+
+// beats returns 1 if a gradient, out of 2³², is above the row's random share of the cutoff. Rows
+// are in random order, so steps of the golden ratio make an even draw.
+func beats(gradient int64, row, salt uint32, cutoff int64) int {
+	return int(uint64(int64(row*0x9e3779b9+salt)*cutoff-gradient-1) >> 63)
 }
 
 // scorer returns the scorer of rules whose weights have the given sign.
