@@ -54,7 +54,7 @@ func (p *program) bind(t *table.Table, rows int) (*batch, error) {
 		}
 	}
 	b.all, b.scratch, b.open, b.fired = b.newSet(), b.newSet(), b.newSet(), b.newSet()
-	b.masks, b.marked = make([]uint64, len(p.tests)*len(b.all)), make([]bool, len(p.tests))
+	b.marked = make([]bool, len(p.tests))
 	return b, nil
 }
 
@@ -101,7 +101,11 @@ func checkShape(c *table.Column) error {
 func (b *batch) newSet() bitset.Set { return bitset.New(min(b.rows, chunkRows)) }
 
 // eachChunk moves through the table, and calls visit at each chunk.
-func (b *batch) eachChunk(ctx context.Context, visit func()) error {
+func (b *batch) eachChunk(ctx context.Context, visit func(*workspace)) error {
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	defer func() { clear(w.columns) }() // or the pool would keep the table alive
+	b.borrow(w)
 	for b.start = 0; b.start < b.rows && ctx.Err() == nil; b.start = b.end {
 		b.end = min(b.start+chunkRows, b.rows)
 		if rows := b.end - b.start; b.start == 0 || rows < chunkRows {
@@ -112,9 +116,28 @@ func (b *batch) eachChunk(ctx context.Context, visit func()) error {
 		for i := range b.columns {
 			b.columns[i].chunk = b.columns[i].chunk[:0]
 		}
-		visit()
+		visit(w)
 	}
 	return ctx.Err()
+}
+
+// borrow takes the larger buffers from a workspace, since a stream binds a batch for every block.
+func (b *batch) borrow(w *workspace) {
+	w.masks = resized(w.masks, len(b.tests)*len(b.all))
+	b.masks = w.masks
+	rows, categories := min(b.rows, chunkRows), 0
+	for _, c := range b.columns {
+		if c.seenAs != nil {
+			categories++
+		}
+	}
+	w.chunks = resized(w.chunks, categories*rows)
+	room := w.chunks
+	for i := range b.columns {
+		if c := &b.columns[i]; c.seenAs != nil {
+			c.chunk, room = room[:0:rows], room[rows:]
+		}
+	}
 }
 
 // fire sets fired to the rows among candidates that meet a rule, and reports whether there is one.
@@ -153,7 +176,7 @@ func (b *batch) values(input int) []float64 {
 	}
 	if len(c.chunk) == 0 {
 		codes, seenAs := c.Codes[b.start:b.end], c.seenAs
-		chunk := slices.Grow(c.chunk, len(codes))[:len(codes)]
+		chunk := c.chunk[:len(codes)]
 		for row, code := range codes {
 			chunk[row] = seenAs[code+1]
 		}

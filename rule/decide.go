@@ -74,6 +74,12 @@ type workspace struct {
 	evidence []uint64
 	scores   []float64 // by class
 	columns  [][]float64
+
+	// For a chunk of rows.
+	masks     []uint64  // of the tests
+	chunks    []float64 // of the categories
+	byRule    []uint64
+	standings []int32
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}

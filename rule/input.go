@@ -135,16 +135,23 @@ type Unseen struct {
 }
 
 // translate returns what tests see for each code of a column, at index code+1, and the column's
-// unseen values. It looks up only values that occur, since a batch may share a large dictionary.
+// unseen values. Of a large dictionary, which batches may share, it looks up only values that occur.
 func (in *input) translate(c *table.Column) (seenAs []float64, unseen []Unseen) {
-	rows := make([]int, len(c.Values)+1)
-	for _, code := range c.Codes {
-		rows[code+1]++
+	const rowsPerLookUp = 16 // about as many are counted in the time of one
+	var rows []int
+	rowsWith := func(i int) int {
+		if rows == nil {
+			rows = make([]int, len(c.Values)+1)
+			for _, code := range c.Codes {
+				rows[code+1]++
+			}
+		}
+		return rows[i+1]
 	}
-	seenAs = make([]float64, len(rows))
+	seenAs = make([]float64, len(c.Values)+1)
 	seenAs[0] = math.NaN()
 	for i, value := range c.Values {
-		if rows[i+1] == 0 {
+		if len(c.Values) > len(c.Codes)/rowsPerLookUp && rowsWith(i) == 0 {
 			continue
 		}
 		code := in.code(value)
@@ -152,13 +159,14 @@ func (in *input) translate(c *table.Column) (seenAs []float64, unseen []Unseen) 
 		if code != otherCode {
 			continue
 		}
-		u := Unseen{Column: in.Name, Value: value, Rows: rows[i+1]}
+		u := Unseen{Column: in.Name, Value: value}
 		if in.complete {
 			u.Near, _ = in.matcher.Near(value)
 		} else if len(in.alike) > 0 {
 			u.Near, u.NearMiss = in.alike[looseSpelling(value)]
 		}
-		if in.complete || u.NearMiss {
+		if (in.complete || u.NearMiss) && rowsWith(i) > 0 {
+			u.Rows = rowsWith(i)
 			unseen = append(unseen, u)
 		}
 	}

@@ -48,6 +48,8 @@ func TestVersion1OfEveryKindLoadsForever(t *testing.T) {
 		{"class-counts", both, "b [0.2500 0.7500]"},
 		{"class-counts", map[string]any{"left": nil, "right": nil, "x": 1}, "b [0.3000 0.7000]"},
 		{"rule-count", both, "a [0.5000 0.5000]"},
+		{"threshold", map[string]any{"day": "930101", "due": nil}, "b [0.7000 0.3000]"},
+		{"threshold", map[string]any{"day": "921231", "due": "12/31/1969"}, "a [0.9000 0.1000]"},
 	} {
 		m := loadFixture(t, c.kind)
 		if got := predictRow(t, m, c.row); got != c.want {

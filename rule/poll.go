@@ -79,7 +79,7 @@ func (p *poll) choose(fired bitset.Set, w *workspace) (class int) {
 func (p *poll) decide(w *workspace) int { return p.choose(p.mark(w), w) }
 
 func (p *poll) decideChunk(b *batch, w *workspace, answers []int32, evidence []uint64) {
-	p.markChunk(b, evidence)
+	p.markChunk(b, w, evidence)
 	for row := range answers {
 		answers[row] = int32(p.choose(evidence[row*p.words:][:p.words], w))
 	}

@@ -47,9 +47,14 @@ func (m *Model) PredictRows(ctx context.Context, t *table.Table, rows int) (*Pre
 	if p.kept = make([]uint64, 0, keptRows*words); keptRows < rows {
 		p.batch = b
 	}
-	w := new(workspace)
-	err = b.eachChunk(ctx, func() {
-		w.evidence = resized(w.evidence, (b.end-b.start)*words)
+	err = b.eachChunk(ctx, func(w *workspace) {
+		size := (b.end - b.start) * words
+		if end := len(p.kept) + size; end <= cap(p.kept) {
+			m.decider.decideChunk(b, w, p.answers[b.start:b.end], p.kept[len(p.kept):end])
+			p.kept = p.kept[:end]
+			return
+		}
+		w.evidence = resized(w.evidence, size)
 		m.decider.decideChunk(b, w, p.answers[b.start:b.end], w.evidence)
 		p.kept = append(p.kept, w.evidence[:min(len(w.evidence), cap(p.kept)-len(p.kept))]...)
 	})
@@ -70,14 +75,14 @@ func (m *Model) Coverage(ctx context.Context, t *table.Table) ([][]uint64, error
 	for rule := range masks {
 		masks[rule] = bitset.New(b.rows)
 	}
-	cover := func() {
+	cover := func(*workspace) {
 		for rule, mask := range masks {
 			b.fire(mask[b.start/64:][:len(b.all)], b.all, rule)
 		}
 	}
 	if m.def.Tree != nil { // a walk for each row beats a scan for each leaf
-		leaves, w := make([]int32, chunkRows), new(workspace)
-		cover = func() {
+		leaves := make([]int32, chunkRows)
+		cover = func(w *workspace) {
 			m.decider.decideChunk(b, w, leaves[:b.end-b.start], nil)
 			for row, leaf := range leaves[:b.end-b.start] {
 				bitset.Set(masks[leaf]).Add(b.start + row)
@@ -153,7 +158,7 @@ type Prediction struct {
 	model  *Model
 	answer int
 	few    [64]uint64 // the evidence
-	many   *[]uint64  // or this, if it is too long
+	many   *[]uint64  // or this, if it is too long or a Row holds it
 }
 
 // evidence copies to a workspace, since passing p.few through an interface would allocate.

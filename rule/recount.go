@@ -26,7 +26,7 @@ func (m *Model) Recount(ctx context.Context, t *table.Table, classes []int32, we
 		return nil, err
 	}
 	count := m.decider.recount(&def)
-	err = b.eachChunk(ctx, func() {
+	err = b.eachChunk(ctx, func(*workspace) {
 		c.startChunk()
 		count(c)
 	})

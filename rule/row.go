@@ -3,152 +3,78 @@ package rule
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"math"
-	"reflect"
-	"slices"
 	"strconv"
 	"time"
-
-	"github.com/ifthen-ml/ifthen/table"
 )
 
-// exactIntegers is the size below which table.FormatNumber spells an integer digit for digit.
-const exactIntegers = 1e15
-
-// reading is a cell as tests see it, with its text if it is a category.
-type reading struct {
-	seen float64
-	text string
+// Row scores one row after another without allocating, for a model of any kind and size: set each
+// column that the model tests, and call [Row.Predict]. A Row belongs to one goroutine, and any
+// number of them may share a model; a server can keep them in a [sync.Pool].
+//
+// Values are read as by [Model.PredictRow]. Names must be spelled as in the model, and a column that
+// it does not test is ignored. What may still allocate is an error, and a value that must be
+// respelled first, such as "$1,200", or a category in another letter case.
+type Row struct {
+	model *Model
+	work  workspace
+	isSet []bool // by input
+	err   error  // the first since the last prediction
 }
 
-var missingCell = reading{seen: math.NaN()}
+// NewRow returns a row in which no column is set.
+func (m *Model) NewRow() *Row {
+	inputs := len(m.program.list)
+	return &Row{model: m, isSet: make([]bool, inputs), work: workspace{values: make([]float64, inputs), texts: make([]string, inputs)}}
+}
 
-// PredictRow classifies one row as [Model.Predict] would. A value is a float, an integer, a string,
-// a bool, a [time.Time], a pointer to one of these, or nil for a missing value. An absent key is an
-// error, since it is more often a slip than a missing value. PredictRow does not allocate when keys
-// and categories are spelled as in the model, unless it is a vote of more than 4,096 rules or
-// naive Bayes with more than 64 classes.
-func (m *Model) PredictRow(row map[string]any) (Prediction, error) {
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	if err := m.program.readRow(row, w); err != nil {
+// SetNumber sets a column to a number. NaN is missing.
+func (r *Row) SetNumber(column string, value float64) {
+	set(r, column, (*program).readNumber, value)
+}
+
+// SetText sets a column to a category, or to a number or a date as a file would spell it.
+func (r *Row) SetText(column, value string) { set(r, column, (*program).readText, value) }
+
+// SetBool sets a column to true or false.
+func (r *Row) SetBool(column string, value bool) { r.SetText(column, strconv.FormatBool(value)) }
+
+// SetTime sets a column to a time. The zero time is missing.
+func (r *Row) SetTime(column string, value time.Time) { set(r, column, (*program).readTime, value) }
+
+// SetMissing sets a column to no value.
+func (r *Row) SetMissing(column string) { r.SetText(column, "") }
+
+func set[T any](r *Row, column string, read func(*program, *input, T) (reading, error), value T) {
+	p := r.model.program
+	i, tested := p.index[column]
+	if !tested {
+		return
+	}
+	cell, err := read(p, p.list[i], value)
+	if err != nil && r.err == nil {
+		r.err = fmt.Errorf("column %q: %w", column, err)
+	}
+	r.work.values[i], r.work.texts[i], r.isSet[i] = cell.seen, cell.text, true
+}
+
+// Predict classifies the row, or reports the first value that could not be read or was not set.
+// Either way it unsets every column, so that no value passes into the next row unnoticed. The
+// methods of the prediction may be used until the next call.
+func (r *Row) Predict() (Prediction, error) {
+	p, err := r.model.program, r.err
+	for i, isSet := range r.isSet {
+		if !isSet && err == nil {
+			err = fmt.Errorf("column %q: %w", p.list[i].Name, errNotSet)
+		}
+	}
+	clear(r.isSet)
+	if r.err = nil; err != nil {
 		return Prediction{}, err
 	}
-	p := Prediction{model: m, answer: m.decide(w)}
-	p.Class = m.def.Target.Values[m.decider.class(p.answer)]
-	if copy(p.few[:], w.evidence) < len(w.evidence) {
-		many := slices.Clone(w.evidence)
-		p.many = &many
-	}
-	return p, nil
+	p.addPairs(&r.work)
+	prediction := r.model.predictIn(&r.work)
+	prediction.many = &r.work.evidence
+	return prediction, nil
 }
 
-func (p *program) readRow(row map[string]any, w *workspace) error {
-	w.values, w.texts = w.values[:0], w.texts[:0]
-	for _, in := range p.list {
-		cell, err := p.cell(row, in)
-		if err != nil {
-			return err
-		}
-		r, err := p.read(in, cell)
-		if err != nil {
-			return fmt.Errorf("column %q: %w", in.Name, err)
-		}
-		w.values, w.texts = append(w.values, r.seen), append(w.texts, r.text)
-	}
-	for _, two := range p.paired {
-		w.values = append(w.values, p.compare(two, w.values[two.left], w.values[two.right], w.texts[two.left], w.texts[two.right]))
-	}
-	return nil
-}
-
-func (p *program) fires(rule int, values []float64) bool {
-	for _, i := range p.rules[rule] {
-		if t := &p.tests[i]; !t.holds(values[t.input]) {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *program) cell(row map[string]any, in *input) (any, error) {
-	if cell, ok := row[in.Name]; ok {
-		return cell, nil
-	}
-	keys := slices.Sorted(maps.Keys(row))
-	place, err := p.find(keys, in)
-	if err != nil {
-		return nil, err
-	}
-	return row[keys[place]], nil
-}
-
-func (p *program) read(in *input, cell any) (reading, error) {
-	switch cell := cell.(type) {
-	case nil:
-		return missingCell, nil
-	case time.Time:
-		return p.readTime(in, cell)
-	}
-	switch v := reflect.ValueOf(cell); {
-	case v.CanFloat():
-		return p.readNumber(in, v.Float())
-	case v.Kind() == reflect.String:
-		return p.readText(in, v.String())
-	case v.Kind() == reflect.Bool:
-		return p.readText(in, strconv.FormatBool(v.Bool()))
-	case v.CanInt() && math.Abs(float64(v.Int())) < exactIntegers:
-		return p.readNumber(in, float64(v.Int()))
-	case v.CanInt():
-		return p.readText(in, strconv.FormatInt(v.Int(), 10))
-	case v.CanUint() && v.Uint() < exactIntegers:
-		return p.readNumber(in, float64(v.Uint()))
-	case v.CanUint():
-		return p.readText(in, strconv.FormatUint(v.Uint(), 10))
-	case v.Kind() == reflect.Pointer && v.IsNil():
-		return missingCell, nil
-	case v.Kind() == reflect.Pointer && v.Elem().Kind() != reflect.Pointer && v.Elem().Kind() != reflect.Interface:
-		return p.read(in, v.Elem().Interface())
-	}
-	return reading{}, fmt.Errorf("cannot read a %T; give a number, a string, a bool, a time.Time or nil", cell)
-}
-
-func (p *program) readNumber(in *input, number float64) (reading, error) {
-	switch {
-	case math.IsInf(number, 0):
-		return reading{}, errors.New("the value is infinite; use nil for a missing one")
-	case math.IsNaN(number) || slices.Contains(p.missingNumbers, number):
-		return missingCell, nil
-	case in.Kind == table.Number:
-		return reading{seen: number}, nil
-	}
-	if known, ok := in.byNumber[number]; ok {
-		return known, nil
-	}
-	return p.readText(in, table.FormatNumber(number))
-}
-
-func (p *program) readTime(in *input, t time.Time) (reading, error) {
-	switch {
-	case t.IsZero():
-		return missingCell, nil
-	case in.Kind == table.Date:
-		return reading{seen: table.Seconds(t)}, nil
-	}
-	return p.readText(in, table.FormatDate(table.Seconds(t)))
-}
-
-func (p *program) readText(in *input, text string) (reading, error) {
-	switch text = table.Trim(text); {
-	case text == "" || slices.Contains(p.missing, text):
-		return missingCell, nil
-	case in.Kind.Ordered():
-		number, err := in.Read(text)
-		if err == nil && slices.Contains(p.missingNumbers, number) {
-			return missingCell, nil
-		}
-		return reading{seen: number}, err
-	}
-	return reading{float64(in.code(text)), text}, nil
-}
+var errNotSet = errors.New("it was not set; spell its name as the model does, and use SetMissing if it has no value")

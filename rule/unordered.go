@@ -26,17 +26,50 @@ func (u unordered) mark(w *workspace) bitset.Set {
 	return fired
 }
 
-// markChunk is mark for each row of a chunk.
-func (u unordered) markChunk(b *batch, byRow []uint64) {
-	clear(byRow)
+// markChunk is mark for each row of a chunk. It leaves each rule's rows in w.byRule.
+func (u unordered) markChunk(b *batch, w *workspace, byRow []uint64) {
+	words, rows := len(b.all), b.end-b.start
+	w.byRule = resized(w.byRule, len(b.rules)*words)
 	for rule := range b.rules {
-		if b.fire(b.fired, b.all, rule) {
-			word, bit := rule/64, uint64(1)<<(rule%64)
-			for row := range b.fired.All() {
-				byRow[row*u.words+word] |= bit
+		b.fire(w.byRule[rule*words:][:words], b.all, rule)
+	}
+	for word := range u.words {
+		rules := min(64, len(b.rules)-64*word)
+		for group := range words {
+			var square [64]uint64
+			for i := range rules {
+				square[i] = w.byRule[(64*word+i)*words+group]
+			}
+			transpose(&square)
+			for i, fired := range square[:min(64, rows-64*group)] {
+				byRow[(64*group+i)*u.words+word] = fired
 			}
 		}
 	}
+}
+
+// transpose mirrors a square of bits, by swapping ever smaller squares across the diagonal.
+func transpose(s *[64]uint64) {
+	swapSquares(s, 32, 0x00000000ffffffff, 0x0000ffff0000ffff)
+	swapSquares(s, 8, 0x00ff00ff00ff00ff, 0x0f0f0f0f0f0f0f0f)
+	swapSquares(s, 2, 0x3333333333333333, 0x5555555555555555)
+}
+
+// swapSquares swaps those of one size and then of half that, while four words are in registers.
+func swapSquares(s *[64]uint64, size uint, low, lowOfHalf uint64) {
+	half := size / 2 % 32
+	for i := uint(0); i < 64; i = (i + size + half + 1) &^ (size + half) {
+		a, c := swapBits(s[i], s[(i+size)%64], size, low)
+		b, d := swapBits(s[(i+half)%64], s[(i+size+half)%64], size, low)
+		s[i], s[(i+half)%64] = swapBits(a, b, half, lowOfHalf)
+		s[(i+size)%64], s[(i+size+half)%64] = swapBits(c, d, half, lowOfHalf)
+	}
+}
+
+// swapBits exchanges the low bits of b with the bits of a that stand higher by a distance.
+func swapBits(a, b uint64, distance uint, low uint64) (uint64, uint64) {
+	differ := (a>>(distance%64) ^ b) & low
+	return a ^ differ<<(distance%64), b ^ differ
 }
 
 // rules lists the rules that fired, or else the default rule.

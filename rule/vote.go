@@ -27,6 +27,7 @@ type vote struct {
 	start, lean []int // by class; lean may be nil
 	ballots     []ballot
 	doubling    float64
+	contest     *contest // may be nil
 }
 
 // ballot is what a rule adds when it fires.
@@ -34,13 +35,15 @@ type ballot struct{ class, points int }
 
 func newVote(m *Model, s *schema) decider {
 	def, classes := m.def, s.classes
-	return &vote{
+	v := &vote{
 		start:     def.Start,
 		lean:      def.Lean,
 		ballots:   seq.Map(def.Rules, func(r Rule) ballot { return ballot{classes[r.Class], r.Points} }),
 		doubling:  float64(def.Doubling),
 		unordered: newUnordered(m.program),
 	}
+	v.contest = newContest(v)
+	return v
 }
 
 // resolvePoints checks the points of a definition whose target is sound, and fills in what they imply.
@@ -137,15 +140,6 @@ func (v *vote) probabilities(_ int, fired []uint64, into []float64) []float64 {
 func (v *vote) decide(w *workspace) int {
 	w.scores = addUp(v, v.mark(w), w.scores)
 	return winner(w.scores, v.lean)
-}
-
-func (v *vote) decideChunk(b *batch, _ *workspace, answers []int32, evidence []uint64) {
-	v.markChunk(b, evidence)
-	var points []int
-	for row := range answers {
-		points = addUp(v, evidence[row*v.words:][:v.words], points)
-		answers[row] = int32(winner(points, v.lean))
-	}
 }
 
 func (v *vote) setThreshold(def *Definition, positive int, p float64) error {

@@ -221,3 +221,22 @@ func TestRecountRefusesBadRows(t *testing.T) {
 		}
 	}
 }
+
+func TestVoteAddsUpPointsOfAnySize(t *testing.T) {
+	for _, points := range []int{-1_000_000, -3, 3, 1_000_000} {
+		m, data := voteWorkload(t, 200, 300, 150)
+		def := m.Definition()
+		for i := range def.Rules {
+			def.Rules[i].Conditions = def.Rules[i].Conditions[:1]
+			def.Rules[i].Class, def.Rules[i].Points = def.Target.Values[i%3], points
+		}
+		m = build(t, def)
+		def = m.Definition()
+		p := predict(t, m, data.Columns...)
+		for row := range data.Len() {
+			if class, rules, _ := decide(def, data, row); p.Label(row) != class || !slices.Equal(p.Rules(row, nil), rules) {
+				t.Fatalf("%d points, row %d: got %s, want %s", points, row, p.Label(row), class)
+			}
+		}
+	}
+}
