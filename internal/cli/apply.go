@@ -23,13 +23,26 @@ func wantFor(model *rule.Model) source.Want {
 func (a *app) apply(ctx context.Context, model *rule.Model, data *dataFile, want source.Want,
 	use func(*source.Batch, *rule.Predictions) error,
 ) (unseenColumns, error) {
+	return applyAhead(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) func() error {
+		return func() error { return use(batch, p) }
+	})
+}
+
+// applyAhead is apply for a use that has a part which can run in parallel too.
+func applyAhead(ctx context.Context, model *rule.Model, data *dataFile, want source.Want,
+	prepare func(*source.Batch, *rule.Predictions) (use func() error),
+) (unseenColumns, error) {
 	unseen := unseenColumns{}
 	err := data.Stream(ctx, want, func(batch *source.Batch) (func() error, error) {
 		predictions, err := model.PredictRows(ctx, batch.Table, batch.Rows)
+		if err != nil {
+			return nil, err
+		}
+		use := prepare(batch, predictions)
 		return func() error {
 			unseen.add(predictions.Unseen)
-			return use(batch, predictions)
-		}, err
+			return use()
+		}, nil
 	})
 	place := func(c unseenColumn) int {
 		return slices.IndexFunc(want.Fields, func(f table.Field) bool { return f.Name == c.Column })

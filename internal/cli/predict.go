@@ -113,8 +113,8 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	var writer answers.Writer
 	err = a.writeTo(f.output, func(w io.Writer) (err error) {
 		writer = file.NewWriter(w, model, f.options)
-		unseen, err = a.apply(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) error {
-			return writer.Write(p, batch.Kept)
+		unseen, err = applyAhead(ctx, model, data, want, func(batch *source.Batch, p *rule.Predictions) func() error {
+			return writer.Encode(p, batch.Kept)
 		})
 		if err != nil {
 			return err

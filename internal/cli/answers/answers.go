@@ -2,15 +2,12 @@
 package answers
 
 import (
-	"io"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/rule"
 )
-
-const flushBytes = 64 << 10
 
 // Options choose what is written for each row, beside its class.
 type Options struct {
@@ -56,119 +53,24 @@ type answer struct {
 // format is the syntax of the output. A row is its kept cells, and then its answer.
 type format interface {
 	begin(b []byte) []byte
-	row(b []byte, first bool) []byte
+	row(b []byte) []byte
 	kept(b []byte, column int, cell []byte) []byte
 	answer(b []byte, a answer) []byte
 	end(b []byte) []byte
 }
 
+// Cells returns a row's cell in one of the kept columns.
+type Cells func(row, column int) []byte
+
 // Writer encodes predictions in constant memory.
 type Writer interface {
-	// Write writes a batch. Kept returns a row's cell in one of the kept columns.
-	Write(p *rule.Predictions, kept func(row, column int) []byte) error
+	// Encode may be called for several batches at once. The functions that it returns must be called
+	// one at a time and in order, while their batches are still valid.
+	Encode(p *rule.Predictions, kept Cells) (write func() error)
 	// Close ends the output. It does not close the underlying writer.
 	Close() error
 	// Guarded reports whether any cell was changed so that a spreadsheet would not run it.
 	Guarded() bool
-}
-
-type textWriter struct {
-	w       io.Writer
-	options Options
-	format  format
-	buffer  []byte
-	started bool
-	// byRule holds each rule's encoded answer, for a model in which one rule settles all of it.
-	byRule  [][]byte
-	byClass [][]byte // likewise, when the class is all that is asked for
-
-	rules         []int
-	probabilities []float64
-}
-
-// newWriter returns a writer of the model's predictions. It writes nothing before the first batch,
-// so that a failure to read the input leaves no output.
-func newWriter(w io.Writer, model *rule.Model, o Options) Writer {
-	if o.syntax == parquetSyntax {
-		return newParquet(w, model, o)
-	}
-	writer := &textWriter{w: w, options: o, byClass: make([][]byte, len(model.Classes()))}
-	switch o.syntax {
-	case jsonSyntax:
-		writer.format = newJSON(model, o)
-	case linesSyntax:
-		writer.format = newLines(model, o)
-	default:
-		writer.format = newCSV(model, o)
-	}
-	if def := model.Definition(); def.Decide == rule.FirstMatch {
-		writer.byRule = make([][]byte, len(def.Rules)+1)
-	}
-	writer.buffer = writer.format.begin(nil)
-	return writer
-}
-
-func (w *textWriter) Write(p *rule.Predictions, kept func(row, column int) []byte) error {
-	for row := range p.Len() {
-		w.buffer = w.format.row(w.buffer, !w.started)
-		w.started = true
-		for column := range w.options.Keep {
-			w.buffer = w.format.kept(w.buffer, column, kept(row, column))
-		}
-		w.buffer = w.appendAnswer(w.buffer, p, row)
-		if len(w.buffer) >= flushBytes {
-			if err := w.flush(); err != nil {
-				return err
-			}
-		}
-	}
-	return w.flush()
-}
-
-func (w *textWriter) appendAnswer(b []byte, p *rule.Predictions, row int) []byte {
-	var encoded *[]byte
-	switch {
-	case !w.options.Probabilities && !w.options.Why:
-		encoded = &w.byClass[p.Class(row)]
-	case w.byRule != nil:
-		w.rules = p.Rules(row, w.rules)
-		encoded = &w.byRule[w.rules[0]]
-	default:
-		return w.format.answer(b, w.answerOf(p, row))
-	}
-	if *encoded == nil {
-		*encoded = w.format.answer(nil, w.answerOf(p, row))
-	}
-	return append(b, *encoded...)
-}
-
-func (w *textWriter) answerOf(p *rule.Predictions, row int) answer {
-	a := answer{class: p.Label(row)}
-	if w.options.Probabilities {
-		w.probabilities = p.Probabilities(row, w.probabilities)
-		a.probabilities = w.probabilities
-	}
-	if w.options.Why {
-		w.rules = p.Rules(row, w.rules)
-		a.rules = w.rules
-	}
-	return a
-}
-
-func (w *textWriter) flush() error {
-	_, err := w.w.Write(w.buffer)
-	w.buffer = w.buffer[:0]
-	return err
-}
-
-func (w *textWriter) Close() error {
-	w.buffer = w.format.end(w.buffer)
-	return w.flush()
-}
-
-func (w *textWriter) Guarded() bool {
-	c, ok := w.format.(*csvFormat)
-	return ok && c.guarded
 }
 
 // appendProbability keeps enough digits for a row to sum to 1 within a millionth.

@@ -3,6 +3,7 @@ package answers
 import (
 	"bytes"
 	"strconv"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/ifthen-ml/ifthen/rule"
@@ -13,7 +14,7 @@ type csvFormat struct {
 	Options
 	classes []string
 	reasons reasons
-	guarded bool
+	guarded atomic.Bool
 }
 
 func newCSV(model *rule.Model, o Options) *csvFormat {
@@ -27,7 +28,7 @@ func (f *csvFormat) begin(b []byte) []byte {
 	return endLine(b)
 }
 
-func (f *csvFormat) row(b []byte, _ bool) []byte              { return b }
+func (f *csvFormat) row(b []byte) []byte                      { return b }
 func (f *csvFormat) kept(b []byte, _ int, cell []byte) []byte { return f.cell(b, cell) }
 func (f *csvFormat) end(b []byte) []byte                      { return b }
 
@@ -56,7 +57,7 @@ func endLine(b []byte) []byte { return append(b[:len(b)-1], '\n') }
 // cell appends a cell and a separator.
 func (f *csvFormat) cell(b, text []byte) []byte {
 	if !f.Raw && isFormula(text) {
-		f.guarded = true
+		f.guarded.Store(true)
 		text = append([]byte{'\''}, text...)
 	}
 	if f.Escape != nil {

@@ -36,7 +36,7 @@ func written(t *testing.T, name string, copies int) []byte {
 	w := file.NewWriter(&out, model, Options{Keep: keep, Probabilities: true, Why: true})
 	err = data.Stream(t.Context(), source.Want{Fields: model.Definition().Columns, Keep: keep}, func(b *source.Batch) (func() error, error) {
 		p, err := model.PredictRows(t.Context(), b.Table, b.Rows)
-		return func() error { return w.Write(p, b.Kept) }, err
+		return w.Encode(p, b.Kept), err
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -100,5 +100,18 @@ func TestParquetIsTypedAndInOrder(t *testing.T) {
 				t.Fatalf("rows read back as %+v", pair)
 			}
 		}
+	}
+}
+
+func TestLongAnswersAreWholeAndInOrder(t *testing.T) {
+	const copies = 45_000 // several batches, each longer than what is encoded ahead
+	head, rest, _ := strings.Cut(string(written(t, "a.json", 1)), "\n")
+	pair := strings.TrimSuffix(rest, "\n]}\n")
+	want := head + "\n" + strings.Repeat(pair+",\n", copies-1) + rest
+	if got := written(t, "a.json", copies); string(got) != want || len(got) < 2*aheadBytes {
+		t.Errorf("got %d bytes, want %d", len(got), len(want))
+	}
+	if got := string(written(t, "a.json", 0)); got != head+"\n]}\n" {
+		t.Errorf("with no rows: %q", got)
 	}
 }

@@ -33,10 +33,7 @@ func keys(names []string) (encoded [][]byte) {
 func (f *jsonFormat) begin(b []byte) []byte { return append(b, `{"predictions":[`...) }
 func (f *jsonFormat) end(b []byte) []byte   { return append(b, "\n]}\n"...) }
 
-func (f *jsonFormat) row(b []byte, first bool) []byte {
-	if !first {
-		b = append(b, ',')
-	}
+func (f *jsonFormat) row(b []byte) []byte {
 	b = append(b, "\n{"...)
 	if len(f.Keep) > 0 {
 		b = append(b, `"input":`...)

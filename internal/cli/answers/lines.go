@@ -14,9 +14,9 @@ func newLines(model *rule.Model, o Options) *linesFormat {
 	return &linesFormat{Options: o, keys: keys(o.columns(model.Classes())), reasons: newReasons(model)}
 }
 
-func (f *linesFormat) begin(b []byte) []byte       { return b }
-func (f *linesFormat) row(b []byte, _ bool) []byte { return b }
-func (f *linesFormat) end(b []byte) []byte         { return b }
+func (f *linesFormat) begin(b []byte) []byte { return b }
+func (f *linesFormat) row(b []byte) []byte   { return b }
+func (f *linesFormat) end(b []byte) []byte   { return b }
 
 func (f *linesFormat) kept(b []byte, column int, cell []byte) []byte {
 	if b = append(b, f.keys[column]...); len(cell) == 0 {

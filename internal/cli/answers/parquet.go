@@ -62,7 +62,11 @@ func newParquet(w io.Writer, model *rule.Model, o Options) *parquetWriter {
 	return writer
 }
 
-func (w *parquetWriter) Write(p *rule.Predictions, kept func(row, column int) []byte) error {
+func (w *parquetWriter) Encode(p *rule.Predictions, kept Cells) (write func() error) {
+	return func() error { return w.write(p, kept) }
+}
+
+func (w *parquetWriter) write(p *rule.Predictions, kept Cells) error {
 	if p.Len() == 0 {
 		return nil
 	}
@@ -75,7 +79,7 @@ func (w *parquetWriter) Write(p *rule.Predictions, kept func(row, column int) []
 	return err
 }
 
-func (w *parquetWriter) addRow(p *rule.Predictions, row int, kept func(row, column int) []byte) {
+func (w *parquetWriter) addRow(p *rule.Predictions, row int, kept Cells) {
 	start := len(w.values)
 	add := func(value parquet.Value, defined int) {
 		w.values = append(w.values, value.Level(0, defined, len(w.values)-start))

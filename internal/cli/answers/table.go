@@ -11,6 +11,8 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
+const flushBytes = 64 << 10
+
 // WriteTable writes a table as this kind of file, and reports whether any cell was changed so that a
 // spreadsheet would not run it. Of the options, it takes Raw and Escape.
 func (f File) WriteTable(w io.Writer, t *table.Table, o Options) (guarded bool, err error) {
@@ -47,7 +49,7 @@ func writeDelimited(w *bufio.Writer, t *table.Table, o Options) (guarded bool) {
 	for row := range t.Len() {
 		writeLine(func(c *table.Column) string { return c.Text(row) })
 	}
-	return f.guarded
+	return f.guarded.Load()
 }
 
 func writeObjects(w *bufio.Writer, t *table.Table, before, between, after string) {
