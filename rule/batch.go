@@ -13,8 +13,8 @@ import (
 // chunkRows makes a column's chunk 16 KB, so that it stays in cache while its tests run.
 const chunkRows = 2048
 
-// batch runs a program over a table, a chunk of rows at a time. A test runs when a rule first
-// asks for it, and at most once for each chunk.
+// batch runs a program over a table, a chunk of rows at a time. A column's tests run together,
+// when a rule first asks for one of them.
 type batch struct {
 	*program
 	rows    int
@@ -27,7 +27,7 @@ type batch struct {
 	open, fired bitset.Set // as long as all, for deciders to work in
 	compared    []float64  // the chunk of a pair
 	masks       []uint64   // one after another, for each test
-	marked      []bool     // whether a test's mask is of this chunk
+	marked      []bool     // whether an input's masks are of this chunk
 }
 
 type boundColumn struct {
@@ -54,7 +54,7 @@ func (p *program) bind(t *table.Table, rows int) (*batch, error) {
 		}
 	}
 	b.all, b.scratch, b.open, b.fired = b.newSet(), b.newSet(), b.newSet(), b.newSet()
-	b.marked = make([]bool, len(p.tests))
+	b.marked = make([]bool, len(p.testsOf))
 	return b, nil
 }
 
@@ -152,14 +152,31 @@ func (b *batch) fire(fired, candidates bitset.Set, rule int) bool {
 	return true
 }
 
+// fireAll writes the rows that meet each rule, one set after another.
+func (b *batch) fireAll(byRule []uint64) {
+	words := len(b.all)
+	for rule, tests := range b.rules {
+		fired := bitset.Set(byRule[rule*words:][:words])
+		if len(tests) == 0 {
+			copy(fired, b.all)
+		}
+		met := b.all
+		for _, i := range tests {
+			met = fired.And(met, b.mask(i))
+		}
+	}
+}
+
 func (b *batch) mask(i int) bitset.Set {
 	words := len(b.all)
-	mask := b.masks[i*words:][:words]
-	if !b.marked[i] {
-		b.marked[i] = true
-		b.tests[i].mark(mask, b.scratch[:words], b.all, b.values(b.tests[i].input))
+	if input := b.tests[i].input; !b.marked[input] {
+		b.marked[input] = true
+		values := b.values(input)
+		for _, j := range b.testsOf[input] {
+			b.tests[j].mark(b.masks[j*words:][:words], b.scratch[:words], b.all, values)
+		}
 	}
-	return mask
+	return b.masks[i*words:][:words]
 }
 
 func (b *batch) values(input int) []float64 {

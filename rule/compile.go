@@ -21,6 +21,7 @@ type program struct {
 	missingNumbers []float64 // the markers that are numbers, such as -999
 	tests          []test    // each distinct condition once
 	rules          [][]int   // indexes into tests
+	testsOf        [][]int   // likewise, by input
 }
 
 // test is a condition on the float64 form of a column.
@@ -42,6 +43,7 @@ const (
 
 func compile(all inputs, def Definition) *program {
 	p := &program{inputs: all, missing: def.Missing, rules: make([][]int, len(def.Rules))}
+	p.testsOf = make([][]int, len(all.list)+len(all.paired))
 	for _, marker := range def.Missing {
 		if number, ok := literal.Number(marker); ok {
 			p.missingNumbers = append(p.missingNumbers, number)
@@ -61,6 +63,7 @@ func compile(all inputs, def Definition) *program {
 			key := identity{t.input, t.low, t.high, fmt.Sprint(t.codes), t.holdsFor, t.orMissing}
 			if _, ok := met[key]; !ok {
 				met[key] = len(p.tests)
+				p.testsOf[t.input] = append(p.testsOf[t.input], len(p.tests))
 				p.tests = append(p.tests, t)
 			}
 			p.rules[i] = append(p.rules[i], met[key])

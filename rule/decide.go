@@ -13,7 +13,7 @@ type decider interface {
 	evidenceWords() int
 	// decide works on one row, whose values are in w. It overwrites w.evidence.
 	decide(w *workspace) (answer int)
-	// decideChunk does the same for the batch's chunk. The evidence is row after row.
+	// decideChunk does the same for the batch's chunk. The evidence is row after row, but for a vote by points.
 	decideChunk(b *batch, w *workspace, answers []int32, evidence []uint64)
 
 	class(answer int) int

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"context"
+	"sync"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/table"
@@ -14,10 +15,12 @@ type Predictions struct {
 	// Unseen lists the categories that the model does not know, by column and then by value.
 	Unseen []Unseen
 
-	model   *Model
-	answers []int32  // for each row
-	kept    []uint64 // the evidence of each of the first rows
-	batch   *batch   // to decide the other rows again
+	model    *Model
+	answers  []int32  // for each row
+	kept     []uint64 // the evidence of the first rows
+	keptRows int      // all, or whole chunks
+	arranged sync.Once
+	batch    *batch // to decide the other rows again
 }
 
 // Predictions keep the evidence of as many rows as fit in the larger of these budgets.
@@ -40,23 +43,19 @@ func (m *Model) PredictRows(ctx context.Context, t *table.Table, rows int) (*Pre
 		return nil, err
 	}
 	p, words := &Predictions{Unseen: b.unseen, model: m, answers: make([]int32, rows)}, m.decider.evidenceWords()
-	keptRows := rows
-	if words > keptWordsPerRow {
-		keptRows = min(rows, max(keptWords, keptWordsPerRow*rows)/words)
+	p.keptRows = rows
+	if budget := max(keptWords, keptWordsPerRow*rows); words > 0 && budget/words < rows {
+		p.keptRows, p.batch = budget/words/chunkRows*chunkRows, b
 	}
-	if p.kept = make([]uint64, 0, keptRows*words); keptRows < rows {
-		p.batch = b
-	}
+	p.kept = make([]uint64, m.evidenceRoom(p.keptRows))
 	err = b.eachChunk(ctx, func(w *workspace) {
-		size := (b.end - b.start) * words
-		if end := len(p.kept) + size; end <= cap(p.kept) {
-			m.decider.decideChunk(b, w, p.answers[b.start:b.end], p.kept[len(p.kept):end])
-			p.kept = p.kept[:end]
-			return
+		answers, room := p.answers[b.start:b.end], m.evidenceRoom(b.end-b.start)
+		if b.start < p.keptRows {
+			m.decider.decideChunk(b, w, answers, p.kept[b.start*words:][:room])
+		} else {
+			w.evidence = resized(w.evidence, room)
+			m.decider.decideChunk(b, w, answers, w.evidence)
 		}
-		w.evidence = resized(w.evidence, size)
-		m.decider.decideChunk(b, w, p.answers[b.start:b.end], w.evidence)
-		p.kept = append(p.kept, w.evidence[:min(len(w.evidence), cap(p.kept)-len(p.kept))]...)
 	})
 	if err != nil {
 		return nil, err
@@ -136,7 +135,8 @@ func (p *Predictions) Points(row int, into []int) []int {
 
 // evidence returns a row's, and the workspace that holds it if it was not kept.
 func (p *Predictions) evidence(row int) ([]uint64, *workspace) {
-	if words := p.model.decider.evidenceWords(); (row+1)*words <= len(p.kept) {
+	if words := p.model.decider.evidenceWords(); row < p.keptRows {
+		p.arranged.Do(p.arrange)
 		return p.kept[row*words:][:words], nil
 	}
 	w := workspaces.Get().(*workspace)

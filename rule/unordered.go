@@ -26,19 +26,22 @@ func (u unordered) mark(w *workspace) bitset.Set {
 	return fired
 }
 
-// markChunk is mark for each row of a chunk. It leaves each rule's rows in w.byRule.
+// markChunk is mark for each row of a chunk.
 func (u unordered) markChunk(b *batch, w *workspace, byRow []uint64) {
-	words, rows := len(b.all), b.end-b.start
-	w.byRule = resized(w.byRule, len(b.rules)*words)
-	for rule := range b.rules {
-		b.fire(w.byRule[rule*words:][:words], b.all, rule)
-	}
+	w.byRule = resized(w.byRule, len(b.rules)*len(b.all))
+	b.fireAll(w.byRule)
+	u.turn(byRow, w.byRule, b.end-b.start)
+}
+
+// turn makes each row's set of rules from each rule's set of rows.
+func (u unordered) turn(byRow, byRule []uint64, rows int) {
+	words := (rows + 63) / 64
 	for word := range u.words {
-		rules := min(64, len(b.rules)-64*word)
+		rules := min(64, len(u.program.rules)-64*word)
 		for group := range words {
 			var square [64]uint64
 			for i := range rules {
-				square[i] = w.byRule[(64*word+i)*words+group]
+				square[i] = byRule[(64*word+i)*words+group]
 			}
 			transpose(&square)
 			for i, fired := range square[:min(64, rows-64*group)] {

@@ -39,12 +39,15 @@ func newContest(v *vote) *contest {
 	return c
 }
 
-func (v *vote) decideChunk(b *batch, w *workspace, answers []int32, evidence []uint64) {
-	v.markChunk(b, w, evidence)
+// decideChunk leaves the evidence by rule, since most callers want only the class.
+func (v *vote) decideChunk(b *batch, w *workspace, answers []int32, byRule []uint64) {
+	b.fireAll(byRule)
 	c := v.contest
 	if c == nil {
+		byRow := make([]uint64, len(answers)*v.words)
+		v.turn(byRow, byRule, len(answers))
 		for row := range answers {
-			w.scores = addUp(v, evidence[row*v.words:][:v.words], w.scores)
+			w.scores = addUp(v, byRow[row*v.words:][:v.words], w.scores)
 			answers[row] = int32(winner(w.scores, v.lean))
 		}
 		return
@@ -55,7 +58,7 @@ func (v *vote) decideChunk(b *batch, w *workspace, answers []int32, evidence []u
 	for class, rules := range c.rules {
 		fill(w.standings, c.initial[class])
 		for _, rule := range rules {
-			kernel.AddWhere(w.standings, w.byRule[rule*words:][:words], int32(v.ballots[rule].points<<c.shift))
+			kernel.AddWhere(w.standings, byRule[rule*words:][:words], int32(v.ballots[rule].points<<c.shift))
 		}
 		for row, standing := range w.standings[:len(answers)] {
 			answers[row] = max(answers[row], standing)
@@ -64,6 +67,31 @@ func (v *vote) decideChunk(b *batch, w *workspace, answers []int32, evidence []u
 	last, low := int32(len(c.rules)-1), int32(1)<<c.shift-1
 	for row, standing := range answers {
 		answers[row] = last - standing&low
+	}
+}
+
+// evidenceRoom is the number of words that decideChunk needs for the evidence of some rows.
+func (m *Model) evidenceRoom(rows int) int {
+	room := rows * m.decider.evidenceWords()
+	if v, ok := m.decider.(*vote); ok {
+		whole, rest := rows-rows%chunkRows, rows%chunkRows
+		return max(room, whole*v.words+(rest+63)/64*len(v.ballots))
+	}
+	return room
+}
+
+// arrange puts the kept evidence row after row, if a vote left it by rule.
+func (p *Predictions) arrange() {
+	v, ok := p.model.decider.(*vote)
+	if !ok {
+		return
+	}
+	var byRule []uint64
+	for start := 0; start < p.keptRows; start += chunkRows {
+		rows := min(chunkRows, p.keptRows-start)
+		chunk := p.kept[start*v.words:][:p.model.evidenceRoom(rows)]
+		byRule = append(byRule[:0], chunk...)
+		v.turn(chunk, byRule, rows)
 	}
 }
 
