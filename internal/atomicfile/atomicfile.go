@@ -4,8 +4,8 @@ package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -43,6 +43,19 @@ func Write(path string, fill func(io.Writer) error) error {
 	return named(path, file.Close())
 }
 
+// Check returns the error with which a [Write] to path would start, and changes nothing. It leaves
+// a device or a pipe unopened, since closing one may tell its reader that all is written.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil
+	}
+	started := errors.New("started")
+	if err := Write(path, func(io.Writer) error { return started }); !errors.Is(err, started) {
+		return err
+	}
+	return nil
+}
+
 func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	target, err := followLinks(path)
 	if err != nil {
@@ -52,16 +65,13 @@ func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
-	// os.CreateTemp would give a new file mode 0600, whatever the umask.
-	folder, _ := filepath.Split(target)
-	temp, err := os.OpenFile(folder+".ifthen-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
+	temp, err := begin(target, mode)
+	if errors.Is(err, fs.ErrPermission) {
+		return &fs.PathError{Op: "write", Path: path, Err: fmt.Errorf("%w in its folder", fs.ErrPermission)}
+	} else if err != nil {
 		return named(path, err)
 	}
-	defer func() { // both fail, harmlessly, after the rename
-		_ = temp.Close()
-		_ = os.Remove(temp.Name())
-	}()
+	defer end(temp)
 	if old != nil {
 		_ = temp.Chmod(mode) // undoes the umask; some file systems have no modes
 	}

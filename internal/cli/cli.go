@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/ifthen-ml/ifthen/internal/atomicfile"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
 )
 
@@ -36,6 +37,8 @@ func Main() int {
 		return code
 	case <-ctx.Done():
 	}
+	// The same Ctrl-C may end the program that feeds this one, which looks like the end of the data.
+	atomicfile.Abandon()
 	select {
 	case code := <-status:
 		return code

@@ -58,7 +58,11 @@ func (a *app) complain(message, details string) {
 }
 
 // closedPipe reports whether the reader of the results has seen enough, as head does.
+// A broken connection to a server gives the same error number, but not from a file.
 func closedPipe(err error) bool {
+	if _, ok := errors.AsType[*fs.PathError](err); !ok {
+		return false
+	}
 	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
 	return errors.Is(err, syscall.EPIPE) ||
 		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))

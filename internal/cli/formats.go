@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/ifthen-ml/ifthen/table/excel"
@@ -95,6 +97,14 @@ func (in *dataInput) whole() (*io.SectionReader, error) {
 		at, err := file.Seek(0, io.SeekCurrent)
 		return io.NewSectionReader(file, at, info.Size()-at), err
 	}
+	copied, err := in.copyToFile()
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Op != "read" {
+		err = fmt.Errorf("a temporary copy failed (%w); set TMPDIR to a folder with room", err)
+	}
+	return copied, err
+}
+
+func (in *dataInput) copyToFile() (*io.SectionReader, error) {
 	var err error
 	if in.owned, err = os.CreateTemp("", "ifthen-*"); err != nil {
 		return nil, err

@@ -30,7 +30,7 @@ func (a *app) checkOutput(path string, inputs ...string) error {
 		if _, err := os.Stat(filepath.Dir(path)); err != nil {
 			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 		}
-		return nil
+		return atomicfile.Check(path)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
@@ -43,7 +43,7 @@ func (a *app) checkOutput(path string, inputs ...string) error {
 			return usagef("-o %s would replace the input; name another file", path)
 		}
 	}
-	return nil
+	return atomicfile.Check(path)
 }
 
 // withPairs adds the files that are read along with those named.

@@ -24,7 +24,9 @@ type spool struct {
 func (s *spool) Read(p []byte) (int, error) {
 	n, err := s.source.Read(p)
 	if s.lost == nil && n > 0 {
-		s.lost = s.keep(p[:n])
+		if err := s.keep(p[:n]); err != nil {
+			s.lost = fmt.Errorf("a temporary copy failed (%w); set TMPDIR to a folder with room", err)
+		}
 	}
 	return n, err
 }
@@ -50,7 +52,7 @@ func (s *spool) keep(p []byte) (err error) {
 // replay returns all that was read, and then the rest of the source.
 func (s *spool) replay() (io.Reader, error) {
 	if s.lost != nil {
-		return nil, fmt.Errorf("cannot read the pipe a second time (%w); save the data as a file", s.lost)
+		return nil, fmt.Errorf("cannot read the data a second time: %w", s.lost)
 	}
 	var parts []io.Reader
 	for _, chunk := range s.chunks {
@@ -63,7 +65,7 @@ func (s *spool) replay() (io.Reader, error) {
 }
 
 // stop keeps nothing more, so that a stream of any length takes constant room.
-func (s *spool) stop() { s.lost = errors.New("no copy was kept") }
+func (s *spool) stop() { s.lost = errors.New("no copy was kept; save it as a file") }
 
 func (s *spool) discard() {
 	s.stop()
