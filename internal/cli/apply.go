@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 	"github.com/ifthen-ml/ifthen/table/source"
@@ -103,7 +104,7 @@ func (a *app) noteUnseen(all unseenColumns) {
 	for _, c := range all {
 		if c.nearMiss {
 			a.notef("%s had a category of %q that misses a value in the model only by letter case or leading zeros: %s",
-				counted(c.Rows, "row"), c.Column, c.hint)
+				wording.Counted(c.Rows, "row"), c.Column, c.hint)
 			continue
 		}
 		var values []string
@@ -114,6 +115,6 @@ func (a *app) noteUnseen(all unseenColumns) {
 			values = append(values, "and more")
 		}
 		a.notef("%s had a category of %q unseen in training (%s), which equals none of the known ones%s",
-			counted(c.Rows, "row"), c.Column, strings.Join(values, ", "), c.hint)
+			wording.Counted(c.Rows, "row"), c.Column, strings.Join(values, ", "), c.hint)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/rule/check"
 	"github.com/ifthen-ml/ifthen/table/source"
@@ -73,7 +74,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 		if len(args) == 2 {
 			result["data"] = evidenceJSON(model, evidence)
 		}
-		return a.printJSON(result)
+		return a.PrintJSON(result)
 	}
 	a.printCheck(model, report, f.steps)
 	if len(args) == 2 {
@@ -102,10 +103,10 @@ func (a *app) gatherEvidence(ctx context.Context, model *rule.Model, path string
 	}
 	a.noteUnseen(unseen)
 	if e.Unlabelled > 0 {
-		a.notef("left out %s with no value for the target %q", counted(e.Unlabelled, "row"), target.Name)
+		a.notef("left out %s with no value for the target %q", wording.Counted(e.Unlabelled, "row"), target.Name)
 	}
 	if e.Foreign > 0 {
-		a.notef("%s had a class that the model lacks, which counts against any rule that takes it", counted(e.Foreign, "row"))
+		a.notef("%s had a class that the model lacks, which counts against any rule that takes it", wording.Counted(e.Foreign, "row"))
 	}
 	return nil
 }
@@ -115,18 +116,18 @@ const mostFindings = 20
 
 func (a *app) printCheck(model *rule.Model, r *check.Report, steps int) {
 	def := model.Definition()
-	a.line("%s, without the default one, over every possible row.", counted(len(def.Rules), "rule"))
-	a.line("")
+	a.Line("%s, without the default one, over every possible row.", wording.Counted(len(def.Rules), "rule"))
+	a.Line("")
 	a.printVerdict("Mutually exclusive", r.Exclusive)
 	if pair := r.Exclusive.Rules; pair != nil {
-		a.line("  Rules %d and %d both fire on: %s", pair[0]+1, pair[1]+1, rowText(r.Exclusive.Example))
+		a.Line("  Rules %d and %d both fire on: %s", pair[0]+1, pair[1]+1, rowText(r.Exclusive.Example))
 	}
 	a.printVerdict("Exhaustive", r.Exhaustive)
 	if r.Exhaustive.Any == check.No || r.Exhaustive.Any == check.Unproved {
-		a.line("  No rule fires on: %s", rowText(r.Exhaustive.Example))
+		a.Line("  No rule fires on: %s", rowText(r.Exhaustive.Example))
 	}
 	if r.Exclusive.Any == check.Unproved || r.Exhaustive.Any == check.Unproved {
-		a.line("Features count as unrelated columns, so a counterexample may be one that no data can give.")
+		a.Line("Features count as unrelated columns, so a counterexample may be one that no data can give.")
 	}
 
 	var never, unreachable, incomplete, specific [][]string
@@ -166,27 +167,27 @@ func (a *app) printCheck(model *rule.Model, r *check.Report, steps int) {
 	}
 	a.printFindings("More specific than another for its class", none, specific)
 	if len(r.Undecided) > 0 {
-		a.line("Undecided: %s, starting with rule %d.", counted(len(r.Undecided), "rule"), r.Undecided[0]+1)
+		a.Line("Undecided: %s, starting with rule %d.", wording.Counted(len(r.Undecided), "rule"), r.Undecided[0]+1)
 	}
 	if len(r.Undecided) > 0 || r.Exclusive.Any == check.Undecided || r.Exhaustive.Any == check.Undecided {
-		a.notef("a search stopped at its bound of %s; --steps raises it", counted(steps, "step"))
+		a.notef("a search stopped at its bound of %s; --steps raises it", wording.Counted(steps, "step"))
 	}
 }
 
 func (a *app) printVerdict(property string, v check.Verdict) {
 	if v.Complete == v.Any {
-		a.line("%s: %s.", property, v.Any)
+		a.Line("%s: %s.", property, v.Any)
 		return
 	}
-	a.line("%s: %s for complete rows of known values; %s with a missing or unseen value.", property, v.Complete, v.Any)
+	a.Line("%s: %s for complete rows of known values; %s with a missing or unseen value.", property, v.Complete, v.Any)
 }
 
 func (a *app) printFindings(title, none string, rows [][]string) {
 	if len(rows) == 0 {
-		a.line("%s: %s.", title, none)
+		a.Line("%s: %s.", title, none)
 		return
 	}
-	a.line("%s: %s.", title, counted(len(rows), "rule"))
+	a.Line("%s: %s.", title, wording.Counted(len(rows), "rule"))
 	a.printSome(rows)
 }
 
@@ -195,9 +196,9 @@ func (a *app) printSome(rows [][]string) {
 	for _, row := range rows[:min(len(rows), mostFindings)] {
 		grid.Row(row...)
 	}
-	a.print(grid.Render(a.screen))
+	a.Print(grid.Render(a.Screen))
 	if len(rows) > mostFindings {
-		a.line("  and %s more; --json has them all", amount(len(rows)-mostFindings))
+		a.Line("  and %s more; --json has them all", wording.Amount(len(rows)-mostFindings))
 	}
 }
 
@@ -213,8 +214,8 @@ func rowText(row check.Row) string {
 }
 
 func (a *app) printEvidence(model *rule.Model, e *check.Evidence, name string) {
-	a.line("")
-	a.line("On %s of %s:", counted(e.Rows-e.Unlabelled, "row"), name)
+	a.Line("")
+	a.Line("On %s of %s:", wording.Counted(e.Rows-e.Unlabelled, "row"), name)
 	verdict := func(property, fault string, findings []check.Finding, label func(i int) string) {
 		var rows [][]string
 		for i, f := range findings {
@@ -228,13 +229,13 @@ func (a *app) printEvidence(model *rule.Model, e *check.Evidence, name string) {
 			if f.Faults > len(examples) {
 				examples = append(examples, "...")
 			}
-			rows = append(rows, []string{"", label(i), amount(f.Faults) + " of " + counted(f.Rows, "row"), "row " + strings.Join(examples, ", ")})
+			rows = append(rows, []string{"", label(i), wording.Amount(f.Faults) + " of " + wording.Counted(f.Rows, "row"), "row " + strings.Join(examples, ", ")})
 		}
 		if len(rows) == 0 {
-			a.line("%s: yes.", property)
+			a.Line("%s: yes.", property)
 			return
 		}
-		a.line("%s: no. %s:", property, fault)
+		a.Line("%s: no. %s:", property, fault)
 		a.printSome(rows)
 	}
 	classes := model.Classes()

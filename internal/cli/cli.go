@@ -13,6 +13,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/atomicfile"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
 )
 
 // gracePeriod is how long an interrupted command has to tidy up. It only runs out when the
@@ -51,20 +52,19 @@ func Main() int {
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{
 		stdin:     stdin,
-		out:       bufio.NewWriter(stdout),
-		screen:    terminal.Detect(stdout),
+		Printer:   view.Printer{Out: bufio.NewWriter(stdout), Screen: terminal.Detect(stdout)},
 		errScreen: terminal.Detect(stderr),
 		toFile:    isRegular(stdout),
 	}
-	a.status = terminal.NewStatus(stderr, a.errScreen)
+	a.Status = terminal.NewStatus(stderr, a.errScreen)
 
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean the process's arguments
-	root.SetOut(a.out)
+	root.SetOut(a.Out)
 	root.SetErr(stderr)
 	command, err := root.ExecuteContextC(ctx)
-	a.status.Clear()
-	if flushErr := a.out.Flush(); err == nil {
+	a.Status.Clear()
+	if flushErr := a.Out.Flush(); err == nil {
 		err = flushErr
 	}
 	return a.exit(ctx, command, err)
@@ -72,31 +72,15 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 // app holds the streams of one run.
 type app struct {
-	stdin io.Reader
-	// out keeps the first error that it meets, so results are printed unchecked and Run checks once.
-	out               *bufio.Writer
-	status            *terminal.Status // standard error
-	screen, errScreen terminal.Screen
-	toFile            bool // standard output is redirected to a file
+	view.Printer
+	stdin     io.Reader
+	errScreen terminal.Screen
+	toFile    bool // standard output is redirected to a file
 }
-
-// print writes results, which must be escaped already.
-func (a *app) print(text string) {
-	a.status.Clear()
-	_, _ = a.out.WriteString(text)
-}
-
-// line writes one line of results, escaped.
-func (a *app) line(format string, args ...any) {
-	a.print(terminal.Escape(fmt.Sprintf(format, args...)) + "\n")
-}
-
-// section writes a grid, set off from what came before.
-func (a *app) section(grid *terminal.Grid) { a.print("\n" + grid.Render(a.screen)) }
 
 // note tells the user something beside the result. It may be called from any goroutine.
 func (a *app) note(message string) {
-	a.status.Print(a.errScreen.Paint(terminal.Faint, "note:") + " " + terminal.Escape(message) + "\n")
+	a.Status.Print(a.errScreen.Paint(terminal.Faint, "note:") + " " + terminal.Escape(message) + "\n")
 }
 
 func (a *app) notef(format string, args ...any) { a.note(fmt.Sprintf(format, args...)) }

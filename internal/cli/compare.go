@@ -8,6 +8,8 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/learn"
 )
 
@@ -67,10 +69,10 @@ func (a *app) ableLearners(learners []string, e *examples, f *cvFlags) (able []s
 }
 
 type againstJSON struct {
-	Difference figure `json:"mean_difference"`
-	T          figure `json:"t"`
-	PValue     figure `json:"p_value"`
-	Worse      bool   `json:"worse"`
+	Difference view.Figure `json:"mean_difference"`
+	T          view.Figure `json:"t"`
+	PValue     view.Figure `json:"p_value"`
+	Worse      bool        `json:"worse"`
 }
 
 // printComparison sets each learner against the most accurate.
@@ -79,11 +81,11 @@ func (a *app) printComparison(validations []*eval.Validation, reports []cvReport
 	for i, v := range validations {
 		if v != best {
 			d := v.Against(best)
-			reports[i].Against = &againstJSON{figure(d.Mean), figure(d.T), figure(d.PValue), d.Mean < 0 && d.PValue < significant}
+			reports[i].Against = &againstJSON{view.Figure(d.Mean), view.Figure(d.T), view.Figure(d.PValue), d.Mean < 0 && d.PValue < significant}
 		}
 	}
 	if f.json {
-		return a.printJSON(map[string]any{"learners": reports, "best": best.Learner, "left_out": append([]leftOutLearner{}, f.leftOut...)})
+		return a.PrintJSON(map[string]any{"learners": reports, "best": best.Learner, "left_out": append([]leftOutLearner{}, f.leftOut...)})
 	}
 	a.printPlan(reports[0], f)
 	a.printBaseline(reports[0])
@@ -95,14 +97,14 @@ func (a *app) printComparison(validations []*eval.Validation, reports []cvReport
 		_, cells := r.scoreCells()
 		grid.Row(slices.Concat([]string{r.Learner}, cells, r.costCells(), r.Against.cells())...)
 	}
-	a.section(grid)
+	a.Section(grid)
 	if len(reports) == 1 {
 		return nil
 	}
-	a.line("")
-	a.line("Rules, conditions and time are means for one fold. The p-value is the chance of so large a gap in")
-	a.line("accuracy to %s if the two were equally good (corrected resampled paired t-test).", best.Learner)
-	a.line("Under %g it reads \"worse\"; \"no clear gap\" means that these rows cannot tell them apart.", significant)
+	a.Line("")
+	a.Line("Rules, conditions and time are means for one fold. The p-value is the chance of so large a gap in")
+	a.Line("accuracy to %s if the two were equally good (corrected resampled paired t-test).", best.Learner)
+	a.Line("Under %g it reads \"worse\"; \"no clear gap\" means that these rows cannot tell them apart.", significant)
 	return nil
 }
 
@@ -111,7 +113,7 @@ func (d *againstJSON) cells() []string {
 		return []string{"", "best"}
 	}
 	const least = 0.001
-	p := decimal(float64(d.PValue), 3)
+	p := wording.Decimal(float64(d.PValue), 3)
 	if d.PValue < least {
 		p = fmt.Sprint("<", least)
 	}

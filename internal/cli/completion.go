@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 	"github.com/ifthen-ml/ifthen/learn"
 )
@@ -29,13 +30,13 @@ func (a *app) completionCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			switch root := command.Root(); args[0] {
 			case "bash":
-				return root.GenBashCompletionV2(a.out, true)
+				return root.GenBashCompletionV2(a.Out, true)
 			case "zsh":
-				return root.GenZshCompletion(a.out)
+				return root.GenZshCompletion(a.Out)
 			case "fish":
-				return root.GenFishCompletion(a.out, true)
+				return root.GenFishCompletion(a.Out, true)
 			case "powershell":
-				return root.GenPowerShellCompletionWithDesc(a.out)
+				return root.GenPowerShellCompletionWithDesc(a.Out)
 			}
 			return usagef("there is no script for %q; %s", args[0], suggest.Hint(args[0], shells))
 		},
@@ -64,7 +65,7 @@ func completeColumns(command *cobra.Command, args []string, typed string) ([]str
 	if takes(command, args) != nil || !isRegularFile(args[len(args)-1]) {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	quiet := &app{status: terminal.NewStatus(io.Discard, terminal.Screen{})}
+	quiet := &app{Printer: view.Printer{Status: terminal.NewStatus(io.Discard, terminal.Screen{})}}
 	file, err := quiet.openData(command.Context(), args[len(args)-1], &readFlags{}, "")
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp

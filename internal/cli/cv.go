@@ -10,6 +10,8 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/learn/cover"
 	"github.com/ifthen-ml/ifthen/relational"
@@ -171,13 +173,13 @@ func (a *app) printValidations(validations []*eval.Validation, f *cvFlags) error
 	case len(reports) > 1 || len(f.leftOut) > 0:
 		return a.printComparison(validations, reports, f)
 	case f.json:
-		return a.printJSON(first)
+		return a.PrintJSON(first)
 	}
 	a.printPlan(first, f)
-	a.printSummary(first.confusion, first.scores, "on held-out rows")
-	a.section(learnerGrid(first))
-	a.printConfusion(first.confusion)
-	a.printClasses(first.confusion, first.scores)
+	a.PrintSummary(first.confusion, first.scores, "on held-out rows")
+	a.Section(learnerGrid(first))
+	a.PrintConfusion(first.confusion)
+	a.PrintClasses(first.confusion, first.scores)
 	return nil
 }
 
@@ -189,18 +191,18 @@ func (a *app) printPlan(r cvReport, f *cvFlags) {
 	case f.plan.Group != "":
 		how = fmt.Sprintf(", keeping each %q in one fold", f.plan.Group)
 	}
-	a.line("%d-fold cross-validation on %s%s.", len(r.Folds), counted(r.Rows, weighted(f.roles.weight)+"row"), how)
+	a.Line("%d-fold cross-validation on %s%s.", len(r.Folds), wording.Counted(r.Rows, view.Weighted(f.roles.weight)+"row"), how)
 }
 
 func (a *app) printBaseline(r cvReport) {
-	a.line("Always saying %q gives an accuracy of %s.", r.BaselineClass, percent(float64(r.Baseline)))
+	a.Line("Always saying %q gives an accuracy of %s.", r.BaselineClass, wording.Percent(float64(r.Baseline)))
 }
 
 // cvReport is one learner's result. Size and time are means over the folds.
 type cvReport struct {
 	Learner string `json:"learner"`
-	scoreJSON
-	Deviation  figure       `json:"accuracy_sd"`
+	view.ScoreJSON
+	Deviation  view.Figure  `json:"accuracy_sd"`
 	Rules      float64      `json:"rules"`
 	Conditions float64      `json:"conditions"`
 	Seconds    float64      `json:"learn_seconds"`
@@ -212,22 +214,22 @@ type cvReport struct {
 }
 
 type foldJSON struct {
-	Rows       int     `json:"rows"`
-	Accuracy   figure  `json:"accuracy"`
-	Rules      int     `json:"rules"`
-	Conditions int     `json:"conditions"`
-	Seconds    float64 `json:"learn_seconds"`
+	Rows       int         `json:"rows"`
+	Accuracy   view.Figure `json:"accuracy"`
+	Rules      int         `json:"rules"`
+	Conditions int         `json:"conditions"`
+	Seconds    float64     `json:"learn_seconds"`
 }
 
 func newCVReport(v *eval.Validation) cvReport {
 	r := cvReport{Learner: v.Learner, Conditions: v.Size(), confusion: &v.Confusion, scores: v.Forecasts.Scores(&v.Confusion)}
-	r.scoreJSON = newScoreJSON(r.confusion, r.scores, 0)
+	r.ScoreJSON = view.NewScoreJSON(r.confusion, r.scores, 0)
 	for _, f := range v.Folds {
 		r.Rows += f.Rows
-		r.Folds = append(r.Folds, foldJSON{f.Rows, figure(f.Accuracy), f.Rules, f.Conditions, f.Time.Seconds()})
+		r.Folds = append(r.Folds, foldJSON{f.Rows, view.Figure(f.Accuracy), f.Rules, f.Conditions, f.Time.Seconds()})
 	}
 	_, deviation := v.Over(func(f eval.FoldResult) float64 { return f.Accuracy })
-	r.Deviation = figure(deviation)
+	r.Deviation = view.Figure(deviation)
 	r.Rules, _ = v.Over(func(f eval.FoldResult) float64 { return float64(f.Rules) })
 	r.Seconds, _ = v.Over(func(f eval.FoldResult) float64 { return f.Time.Seconds() })
 	return r
@@ -236,13 +238,13 @@ func newCVReport(v *eval.Validation) cvReport {
 // scoreCells returns the headings and the figures by which results are compared. As in the
 // headline, those of a class of interest come first.
 func (r cvReport) scoreCells() (headings, cells []string) {
-	if leading := leadingClasses(r.confusion); len(leading) > 0 {
+	if leading := view.LeadingClasses(r.confusion); len(leading) > 0 {
 		class := r.Classes[leading[0]]
 		headings = []string{fmt.Sprintf("precision of %q", terminal.Shorten(class.Class, 16)), "recall"}
-		cells = []string{percent(float64(class.Precision)), percent(float64(class.Recall))}
+		cells = []string{wording.Percent(float64(class.Precision)), wording.Percent(float64(class.Recall))}
 	}
 	return append(headings, "accuracy", "sd of folds", "AUC"),
-		append(cells, percent(float64(r.Accuracy)), percent(float64(r.Deviation)), decimal(r.scores.AUC, 3))
+		append(cells, wording.Percent(float64(r.Accuracy)), wording.Percent(float64(r.Deviation)), wording.Decimal(r.scores.AUC, 3))
 }
 
 func learnerGrid(r cvReport) *terminal.Grid {
@@ -254,5 +256,5 @@ func learnerGrid(r cvReport) *terminal.Grid {
 }
 
 func (r cvReport) costCells() []string {
-	return []string{decimal(r.Rules, 1), decimal(r.Conditions, 1), duration(r.Seconds)}
+	return []string{wording.Decimal(r.Rules, 1), wording.Decimal(r.Conditions, 1), wording.Duration(r.Seconds)}
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/profile"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -58,9 +60,9 @@ func (a *app) describe(ctx context.Context, path string, f *describeFlags) error
 		a.note(d.unfit.Error())
 	}
 	if f.json {
-		return a.printJSON(d)
+		return a.PrintJSON(d)
 	}
-	a.line("%s: %s, %s", displayName(path), counted(d.Rows, "row"), counted(len(d.Columns), "column"))
+	a.Line("%s: %s, %s", displayName(path), wording.Counted(d.Rows, "row"), wording.Counted(len(d.Columns), "column"))
 	a.printColumns(*d)
 	if d.unfit == nil {
 		a.printBalance(*d, f.roles.guessed)
@@ -73,11 +75,11 @@ func (a *app) printColumns(d description) {
 	for _, c := range d.Columns {
 		missing := "0"
 		if c.Missing > 0 {
-			missing = fmt.Sprintf("%s (%s)", amount(c.Missing), percent(float64(c.Missing)/float64(d.Rows)))
+			missing = fmt.Sprintf("%s (%s)", wording.Amount(c.Missing), wording.Percent(float64(c.Missing)/float64(d.Rows)))
 		}
 		grid.Row(c.Name, c.Type, missing, valuesOf(c))
 	}
-	a.section(grid)
+	a.Section(grid)
 }
 
 func valuesOf(c profile.Column) string {
@@ -97,11 +99,11 @@ func valuesOf(c profile.Column) string {
 	text := strings.Join(values, ", ")
 	switch rest := c.Distinct - len(values); {
 	case c.Estimated && len(values) == 0:
-		text = fmt.Sprintf("about %s different ones", amount(rest))
+		text = fmt.Sprintf("about %s different ones", wording.Amount(rest))
 	case c.Estimated:
-		text += fmt.Sprintf(" and about %s more", amount(rest))
+		text += fmt.Sprintf(" and about %s more", wording.Amount(rest))
 	case rest > 0:
-		text += fmt.Sprintf(" and %s more", amount(rest))
+		text += fmt.Sprintf(" and %s more", wording.Amount(rest))
 	}
 	return text
 }
@@ -114,18 +116,18 @@ func (a *app) printBalance(d description, guessed bool) {
 	if guessed {
 		why = ", the last column,"
 	}
-	a.line("")
-	a.line("The target %q%s has %s.", d.Target, why, counted(len(d.Classes), "class"))
+	a.Line("")
+	a.Line("The target %q%s has %s.", d.Target, why, wording.Counted(len(d.Classes), "class"))
 	shown := d.Classes
-	if len(shown) > mostClassesShown {
-		shown = shown[:mostClassesShown/2]
+	if len(shown) > view.MostClassesShown {
+		shown = shown[:view.MostClassesShown/2]
 	}
 	grid := new(terminal.Grid).Columns(terminal.Left, "class").Columns(terminal.Right, "rows", "share")
 	for _, class := range shown {
-		grid.Row(class.Value, amount(class.Rows), percent(float64(class.Rows)/float64(labelled)))
+		grid.Row(class.Value, wording.Amount(class.Rows), wording.Percent(float64(class.Rows)/float64(labelled)))
 	}
-	a.section(grid)
+	a.Section(grid)
 	if len(shown) < len(d.Classes) {
-		a.line("These are the commonest; the rarest has %s, and --json has them all.", counted(d.Classes[len(d.Classes)-1].Rows, "row"))
+		a.Line("These are the commonest; the rarest has %s, and --json has them all.", wording.Counted(d.Classes[len(d.Classes)-1].Rows, "row"))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/rule/diff"
 )
@@ -87,7 +88,7 @@ func (a *app) diff(command *cobra.Command, args []string, f *diffFlags) error {
 		}
 	}
 	if f.json {
-		return a.printJSON(result)
+		return a.PrintJSON(result)
 	}
 	a.printDiff(result.Diff)
 	if result.Data != nil {
@@ -139,16 +140,16 @@ func columnsAtStake(before, after *rule.Model, d *diff.Diff) (columns []string) 
 
 func (a *app) printDiff(d *diff.Diff) {
 	if d.Same() {
-		a.line("The models are the same.")
+		a.Line("The models are the same.")
 		return
 	}
 	if len(d.Header) > 0 {
-		a.line("Header:")
+		a.Line("Header:")
 		for _, c := range d.Header {
 			c.Old, c.New = terminal.Shorten(c.Old, widestHeaderLine), terminal.Shorten(c.New, widestHeaderLine)
 			a.printChange(c)
 		}
-		a.line("")
+		a.Line("")
 	}
 	counts := map[diff.Kind]int{}
 	for _, c := range d.Rules {
@@ -157,15 +158,15 @@ func (a *app) printDiff(d *diff.Diff) {
 	var parts []string
 	for _, kind := range []diff.Kind{diff.Added, diff.Removed, diff.Changed, diff.Moved} {
 		if counts[kind] > 0 {
-			parts = append(parts, amount(counts[kind])+" "+string(kind))
+			parts = append(parts, wording.Amount(counts[kind])+" "+string(kind))
 		}
 	}
-	a.line("Rules: %s", strings.Join(append(parts, amount(d.Unchanged)+" unchanged"), ", "))
+	a.Line("Rules: %s", strings.Join(append(parts, wording.Amount(d.Unchanged)+" unchanged"), ", "))
 	for _, c := range d.Rules {
 		a.printChange(c)
 	}
 	if d.Recounted > 0 {
-		a.line("Only the counts differ in %s.", counted(d.Recounted, "rule"))
+		a.Line("Only the counts differ in %s.", wording.Counted(d.Recounted, "rule"))
 	}
 }
 
@@ -175,7 +176,7 @@ func (a *app) printChange(c diff.Change) {
 		if number > 0 {
 			place = strconv.Itoa(number)
 		}
-		a.line("%s %4s  %s", mark, place, text)
+		a.Line("%s %4s  %s", mark, place, text)
 	}
 	switch c.Kind {
 	case diff.Added:
@@ -199,26 +200,26 @@ func (a *app) printChange(c diff.Change) {
 }
 
 func (a *app) printEffect(e *diff.Effect, name string) {
-	a.line("")
+	a.Line("")
 	if e.Changed == 0 {
-		a.line("No class changes in the %s of %s.", counted(e.Rows, "row"), name)
+		a.Line("No class changes in the %s of %s.", wording.Counted(e.Rows, "row"), name)
 		return
 	}
-	a.line("The class changes in %s of the %s of %s (%s).", amount(e.Changed), counted(e.Rows, "row"), name, percent(float64(e.Changed)/float64(e.Rows)))
+	a.Line("The class changes in %s of the %s of %s (%s).", wording.Amount(e.Changed), wording.Counted(e.Rows, "row"), name, wording.Percent(float64(e.Changed)/float64(e.Rows)))
 	grid := new(terminal.Grid).Columns(terminal.Left, "from", "to").Columns(terminal.Right, "rows")
 	if e.Labelled > 0 {
-		a.line("Of those, %s mended and %s broken: accuracy moves by %+.2f points.",
-			amount(e.Mended), amount(e.Broken), 100*float64(e.Mended-e.Broken)/float64(e.Labelled))
+		a.Line("Of those, %s mended and %s broken: accuracy moves by %+.2f points.",
+			wording.Amount(e.Mended), wording.Amount(e.Broken), 100*float64(e.Mended-e.Broken)/float64(e.Labelled))
 		grid.Columns(terminal.Right, "mended", "broken")
 	}
 	for _, s := range e.Shifts {
-		cells := []string{s.From, s.To, amount(s.Rows)}
+		cells := []string{s.From, s.To, wording.Amount(s.Rows)}
 		if e.Labelled > 0 {
-			cells = append(cells, amount(s.Mended), amount(s.Broken))
+			cells = append(cells, wording.Amount(s.Mended), wording.Amount(s.Broken))
 		}
 		grid.Row(cells...)
 	}
-	a.section(grid)
+	a.Section(grid)
 }
 
 func (a *app) printChangedRows(e *diff.Effect, examples diff.Examples) {
@@ -242,5 +243,5 @@ func (a *app) printChangedRows(e *diff.Effect, examples diff.Examples) {
 			grid.Row(cells...)
 		}
 	}
-	a.section(grid)
+	a.Section(grid)
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 )
 
 type evalFlags struct {
@@ -23,7 +26,7 @@ precision with a 95% interval, the rows that only it catches, and its change
 since training. The score is fair only if the model did not learn from these rows.
 PostgreSQL and Trino count the rows themselves, so the table may be of any size.
 
-` + measuresHelp(),
+` + view.MeasuresHelp(),
 		Example: `  ifthen eval late.rules held-out.csv
   ifthen eval late.rules held-out.csv --measures
   ifthen eval late.rules held-out.csv --threshold 0.3
@@ -40,7 +43,7 @@ PostgreSQL and Trino count the rows themselves, so the table may be of any size.
 }
 
 type evalJSON struct {
-	scoreJSON
+	view.ScoreJSON
 	Unlabelled int              `json:"unlabelled_rows"`
 	Rules      []map[string]any `json:"rules"`
 	Default    map[string]any   `json:"default"`
@@ -63,16 +66,16 @@ func (a *app) eval(command *cobra.Command, args []string, f *evalFlags) error {
 	result := run.result
 	scores := result.Forecasts.Scores(&result.Confusion)
 	if f.json {
-		rules, fallback := ruleScoresJSON(model, result, &f.measures)
-		return a.printJSON(evalJSON{newScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, shorterParent, run.unseen})
+		rules, fallback := view.RuleScoresJSON(model, result, f.measures.chosen)
+		return a.PrintJSON(evalJSON{view.NewScoreJSON(&result.Confusion, scores, result.Rows), result.Unlabelled, rules, fallback, shorterParent, run.unseen})
 	}
-	a.printSummary(&result.Confusion, scores, fmt.Sprintf("on %s of %s", counted(result.Rows, weighted(f.weight)+"row"), run.data.name))
-	a.printConfusion(&result.Confusion)
-	a.printClasses(&result.Confusion, scores)
+	a.PrintSummary(&result.Confusion, scores, fmt.Sprintf("on %s of %s", wording.Counted(result.Rows, view.Weighted(f.weight)+"row"), run.data.name))
+	a.PrintConfusion(&result.Confusion)
+	a.PrintClasses(&result.Confusion, scores)
 	if f.measures.given() {
-		a.printMeasures(model, result.Rules, &f.measures, shorterParent)
+		a.PrintMeasures(model, result.Rules, f.measures.chosen, shorterParent)
 	} else {
-		a.printRuleScores(model, result)
+		a.PrintRuleScores(model, result)
 	}
 	return nil
 }

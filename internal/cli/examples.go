@@ -50,7 +50,7 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 		a.notef("the target is %q, the last column; --target names another", f.roles.target)
 	}
 	o.Weight, o.Threads = f.roles.weight, f.read.options.Threads
-	o.Note, o.Progress = a.note, a.status.Progress
+	o.Note, o.Progress = a.note, a.Status.Progress
 	if e.past != nil {
 		return e, nil
 	}
@@ -58,7 +58,7 @@ func (a *app) readExamples(ctx context.Context, path string, f *learnFlags) (e *
 	if *o, err = o.Settle(e.table); err != nil {
 		return nil, err
 	}
-	a.status.Progress(0, "learning")
+	a.Status.Progress(0, "learning")
 	return e, nil
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
@@ -75,15 +77,15 @@ func (a *app) explain(command *cobra.Command, args []string, f *explainFlags) er
 	}
 	e, err := explainRow(ctx, model, data, f.row)
 	if err == nil && data.related != nil {
-		err = e.gather(ctx, data.related)
+		err = e.Gather(ctx, data.related)
 	}
 	if err != nil {
 		return err
 	}
 	if f.json {
-		return a.printJSON(e.json())
+		return a.PrintJSON(e.JSON())
 	}
-	a.printExplanation(e)
+	a.PrintExplanation(e)
 	return nil
 }
 
@@ -91,15 +93,15 @@ func (a *app) explain(command *cobra.Command, args []string, f *explainFlags) er
 var errRowFound = errors.New("the row was found")
 
 // explainRow streams DATA as far as a row, counted from 1.
-func explainRow(ctx context.Context, model *rule.Model, data *dataFile, row int) (explanation, error) {
-	e, before := newExplanation(model, row), 0
+func explainRow(ctx context.Context, model *rule.Model, data *dataFile, row int) (view.Explanation, error) {
+	e, before := view.NewExplanation(model, row), 0
 	err := data.Stream(ctx, wantFor(model), func(batch *source.Batch) (func() error, error) {
 		return func() (err error) {
 			i := row - 1 - before
 			if before += batch.Rows; i >= batch.Rows {
 				return nil
 			}
-			e.line = batch.Line(i)
+			e.Line = batch.Line(i)
 			if e.Explanation, err = model.Explain(ctx, batch.Table, i); err != nil {
 				return err
 			}
@@ -112,5 +114,5 @@ func explainRow(ctx context.Context, model *rule.Model, data *dataFile, row int)
 	case err != nil:
 		return e, err
 	}
-	return e, fmt.Errorf("%s has %s, so there is no row %s", data.name, counted(before, "row"), amount(row))
+	return e, fmt.Errorf("%s has %s, so there is no row %s", data.name, wording.Counted(before, "row"), wording.Amount(row))
 }

@@ -138,7 +138,7 @@ func (a *app) export(command *cobra.Command, args []string, f *exportFlags) erro
 	if f.format.name == "sql" {
 		a.noteDates(model)
 	}
-	if a.screen.IsTerminal() && !namesFile(f.output) {
+	if a.Screen.IsTerminal() && !namesFile(f.output) {
 		text = escapeCode(text)
 	}
 	return a.writeTo(f.output, func(w io.Writer) error {

@@ -71,10 +71,10 @@ func (a *app) flatten(command *cobra.Command, path string, f *flattenFlags) erro
 	if t == nil {
 		return a.notRelated(path)
 	}
-	if a.screen.IsTerminal() && !namesFile(f.output) {
+	if a.Screen.IsTerminal() && !namesFile(f.output) {
 		f.options.Escape = terminal.Escape
 	}
-	a.status.Clear()
+	a.Status.Clear()
 	guarded := false
 	err = a.writeTo(f.output, func(w io.Writer) (err error) {
 		guarded, err = file.WriteTable(w, t, f.options)
@@ -99,7 +99,7 @@ func (a *app) chooseFeatures(command *cobra.Command, path string, f *flattenFlag
 	if related == nil {
 		return nil, err
 	}
-	a.status.Progress(-1, "choosing features")
+	a.Status.Progress(-1, "choosing features")
 	t, err := related.Flatten(ctx, learn.Options{
 		Positive: classesOf(f.positive, related.Classes(), related.Target()),
 		Seed:     f.read.related.seed, Threads: f.read.options.Threads, Note: a.note,

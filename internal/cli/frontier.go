@@ -9,6 +9,8 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 )
 
 const barWidth = 20
@@ -34,13 +36,13 @@ func newRungReport(rung eval.Rung) rungReport {
 
 func (a *app) printFrontier(rungs []eval.Rung, f *cvFlags) error {
 	var reports []rungReport
-	var best figure
+	var best view.Figure
 	for _, rung := range rungs {
 		reports = append(reports, newRungReport(rung))
-		best = max(best, figure(rung.Accuracy()))
+		best = max(best, view.Figure(rung.Accuracy()))
 	}
 	if f.json {
-		return a.printJSON(map[string]any{"frontier": reports})
+		return a.PrintJSON(map[string]any{"frontier": reports})
 	}
 	first := reports[0].cvReport
 	a.printPlan(first, f)
@@ -50,10 +52,10 @@ func (a *app) printFrontier(rungs []eval.Rung, f *cvFlags) error {
 		Columns(terminal.Right, headings...).Columns(terminal.Left, "accuracy gained")
 	for _, r := range reports {
 		_, cells := r.scoreCells()
-		size := []string{cmp.Or(r.Flag, "no further limit"), decimal(r.Rules, 1), decimal(r.Conditions, 1)}
+		size := []string{cmp.Or(r.Flag, "no further limit"), wording.Decimal(r.Rules, 1), wording.Decimal(r.Conditions, 1)}
 		grid.Row(slices.Concat(size, cells, []string{bar(float64(r.Accuracy-r.Baseline), float64(best-r.Baseline))})...)
 	}
-	a.section(grid)
+	a.Section(grid)
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table/source"
@@ -55,8 +56,8 @@ func (a *app) predictInto(ctx context.Context, model *rule.Model, path string, f
 		a.note("a table's rows have no order; --keep copies a key, by which to join them to DATA")
 	}
 	if f.json {
-		return a.printJSON(map[string]any{"table": f.into, "rows": rows})
+		return a.PrintJSON(map[string]any{"table": f.into, "rows": rows})
 	}
-	a.line("Wrote %s to the new table %s.", counted(int(rows), "row"), f.into)
+	a.Line("Wrote %s to the new table %s.", wording.Counted(int(rows), "row"), f.into)
 	return nil
 }

@@ -90,8 +90,8 @@ func (a *app) writeTo(path string, write func(io.Writer) error) error {
 	if namesFile(path) {
 		return atomicfile.Write(path, write)
 	}
-	if err := write(a.out); err != nil {
+	if err := write(a.Out); err != nil {
 		return err
 	}
-	return a.out.Flush()
+	return a.Out.Flush()
 }

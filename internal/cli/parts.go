@@ -6,6 +6,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/facts"
 	"github.com/ifthen-ml/ifthen/internal/linked"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/table/database"
 	"github.com/ifthen-ml/ifthen/table/source"
 )
@@ -62,9 +63,9 @@ func (a *app) describeParts(ctx context.Context, path string, parts []part, f *d
 		all.Tables = append(all.Tables, tableJSON{p.name, d.Rows, d.Columns})
 	}
 	if f.json {
-		return a.printJSON(map[string]any{"tables": all.Tables})
+		return a.PrintJSON(map[string]any{"tables": all.Tables})
 	}
-	a.line("%s: %s", path, counted(len(parts), "table"))
+	a.Line("%s: %s", path, wording.Counted(len(parts), "table"))
 	a.printTables(all)
 	a.note("for the keys between the tables, and the classes, add --target TABLE.COLUMN")
 	return nil

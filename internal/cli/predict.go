@@ -105,7 +105,7 @@ func (a *app) predict(command *cobra.Command, args []string, f *predictFlags) er
 	}
 	want.Keep = data.withIdentity(want.Keep)
 	f.options.Keep = want.Keep
-	if a.screen.IsTerminal() && !namesFile(f.output) {
+	if a.Screen.IsTerminal() && !namesFile(f.output) {
 		f.options.Escape = terminal.Escape
 	}
 

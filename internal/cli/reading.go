@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/table"
 	"github.com/ifthen-ml/ifthen/table/source"
@@ -121,9 +122,9 @@ func (a *app) openData(ctx context.Context, path string, f *readFlags, verb stri
 		doing := verb + " " + data.name
 		o.Progress = func(read, total int64) {
 			if total <= 0 {
-				a.status.Progress(-1, fmt.Sprintf("%s, %s MB so far", doing, amount(int(read/1e6))))
+				a.Status.Progress(-1, fmt.Sprintf("%s, %s MB so far", doing, wording.Amount(int(read/1e6))))
 			} else {
-				a.status.Progress(float64(read)/float64(total), doing)
+				a.Status.Progress(float64(read)/float64(total), doing)
 			}
 		}
 	}

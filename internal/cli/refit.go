@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
@@ -71,24 +73,24 @@ func (a *app) refit(command *cobra.Command, args []string, f *refitFlags) error 
 	if err != nil {
 		return err
 	}
-	renewed, what, format := "counts", "precision", percent
+	renewed, what, format := "counts", "precision", wording.Percent
 	if model.Definition().Decide == rule.ByPoints {
 		renewed, what, format = "counts and points", "points", table.FormatNumber
 	}
-	from, result := counted(done.Rows, weighted(f.weight)+"row"), map[string]any{"rows": done.Rows}
+	from, result := wording.Counted(done.Rows, view.Weighted(f.weight)+"row"), map[string]any{"rows": done.Rows}
 	if passes > 0 {
-		from, result["passes"] = from+", in "+counted(passes, "pass"), passes
+		from, result["passes"] = from+", in "+wording.Counted(passes, "pass"), passes
 	}
 	lines := []string{fmt.Sprintf("Renewed the %s from %s.", renewed, from)}
-	rules, changes := namedRules(model), []changeJSON{}
+	rules, changes := view.NamedRules(model), []changeJSON{}
 	for i, c := range done.Changes {
 		r := rules[c.Rule]
-		changes = append(changes, changeJSON{r.name, what, c.Before, c.After})
+		changes = append(changes, changeJSON{r.Name, what, c.Before, c.After})
 		if i == 0 {
 			lines = append(lines, "What changed most:")
 		}
 		if i < mostChangesShown {
-			lines = append(lines, fmt.Sprintf("  rule %s, %s from %s to %s: %s", r.name, what, format(c.Before), format(c.After), r.text))
+			lines = append(lines, fmt.Sprintf("  rule %s, %s from %s to %s: %s", r.Name, what, format(c.Before), format(c.After), r.Text))
 		}
 	}
 	result["changes"] = changes
@@ -98,7 +100,7 @@ func (a *app) refit(command *cobra.Command, args []string, f *refitFlags) error 
 func (a *app) refitOn(ctx context.Context, model *rule.Model, t *oneTable, path string, f *refitFlags) (_ *learn.Refitted, passes int, _ error) {
 	o := learn.RefitOptions{Weight: f.weight, WeightsAre: f.weightsAre, Threads: f.read.options.Threads, Note: a.note}
 	if t.whole != nil {
-		a.status.Progress(-1, "refitting")
+		a.Status.Progress(-1, "refitting")
 		done, err := learn.Refit(ctx, model, t.whole, o)
 		return done, 0, err
 	}

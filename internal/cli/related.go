@@ -97,7 +97,7 @@ func (a *app) relatedOptions(ctx context.Context, path string, f *readFlags) (lo
 	}
 	o.Read, err = f.sourceOptions()
 	o.Read.Note = a.note
-	a.status.Progress(-1, "reading "+path)
+	a.Status.Progress(-1, "reading "+path)
 	return location, o, err
 }
 

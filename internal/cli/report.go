@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
 	"github.com/ifthen-ml/ifthen/internal/report"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 )
 
 const mostExamples = 1000
@@ -45,9 +47,9 @@ to try a row. The page holds no rows of the data, unless --examples asks for som
 
 func (a *app) report(command *cobra.Command, args []string, f *reportFlags) error {
 	if f.examples < 0 || f.examples > mostExamples {
-		return usagef("--examples must be from 0 to %s", amount(mostExamples))
+		return usagef("--examples must be from 0 to %s", wording.Amount(mostExamples))
 	}
-	if f.output == "" && a.screen.IsTerminal() {
+	if f.output == "" && a.Screen.IsTerminal() {
 		return usagef("name a file for the page, as in: -o report.html")
 	}
 	if err := a.checkOutput(f.output, args...); err != nil {
@@ -65,9 +67,8 @@ func (a *app) report(command *cobra.Command, args []string, f *reportFlags) erro
 		return err
 	}
 	page := report.Report{
-		Model: model, Result: run.result, Rows: run.rows, Weight: f.weight, Leading: leadingClasses(&run.result.Confusion),
+		Model: model, Result: run.result, Rows: run.rows, Weight: f.weight, Leading: view.LeadingClasses(&run.result.Confusion),
 		ModelName: filepath.Base(displayName(args[0])), DataName: "a database",
-		Format: report.Format{Amount: amount[float64], Counted: counted[float64], Percent: percent, Decimal: decimal},
 	}
 	if isRegularFile(args[1]) || holdsRelations(args[1]) || args[1] == standardStream {
 		page.DataName = filepath.Base(displayName(args[1]))
@@ -79,9 +80,9 @@ func (a *app) report(command *cobra.Command, args []string, f *reportFlags) erro
 			model.Definition().Positive, t.value))
 	}
 	for _, c := range run.unseen { // without the values, which are the data's own
-		page.Notes = append(page.Notes, fmt.Sprintf("%s had a category of %q that the model does not know.", counted(c.Rows, "row"), c.Column))
+		page.Notes = append(page.Notes, fmt.Sprintf("%s had a category of %q that the model does not know.", wording.Counted(c.Rows, "row"), c.Column))
 	}
-	a.status.Clear()
+	a.Status.Clear()
 	if err := a.writeTo(f.output, page.Write); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/profile"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/relational"
 )
@@ -41,13 +42,13 @@ func (a *app) describeRelated(path string, related *relational.Data, asJSON bool
 		d.Tables = append(d.Tables, entry)
 	}
 	if asJSON {
-		return a.printJSON(d)
+		return a.PrintJSON(d)
 	}
 	if d.Head != "" {
-		a.line("%s: %s of %s, %s", path, counted(d.Examples, "example"), d.Head, counted(len(d.Predicates), "predicate"))
+		a.Line("%s: %s of %s, %s", path, wording.Counted(d.Examples, "example"), d.Head, wording.Counted(len(d.Predicates), "predicate"))
 		a.printPredicates(d.Predicates)
 	} else {
-		a.line("%s: %s, with %s in %s", path, counted(len(d.Tables), "table"), counted(d.Examples, "example"), d.Table)
+		a.Line("%s: %s, with %s in %s", path, wording.Counted(len(d.Tables), "table"), wording.Counted(d.Examples, "example"), d.Table)
 		a.printTables(d)
 	}
 	if unfit == nil {
@@ -64,22 +65,22 @@ func (a *app) printPredicates(predicates []relational.Predicate) {
 		if modes == "" {
 			modes = "not in rules"
 		}
-		grid.Row(p.Name, amount(p.Clauses), modes)
+		grid.Row(p.Name, wording.Amount(p.Clauses), modes)
 	}
-	a.section(grid)
+	a.Section(grid)
 }
 
 func (a *app) printTables(d schemaJSON) {
 	for _, t := range d.Tables {
-		a.print("\n")
-		a.line("%s: %s", t.Name, counted(t.Rows, "row"))
+		a.Print("\n")
+		a.Line("%s: %s", t.Name, wording.Counted(t.Rows, "row"))
 		a.printColumns(description{Rows: t.Rows, Columns: t.Columns})
 	}
 	grid := new(terminal.Grid).Columns(terminal.Left, "key", "refers to").Columns(terminal.Right, "rows without a match")
 	for _, key := range d.Keys {
-		grid.Row(key.From, key.To, amount(key.Unmatched))
+		grid.Row(key.From, key.To, wording.Amount(key.Unmatched))
 	}
 	if len(d.Keys) > 0 {
-		a.section(grid)
+		a.Section(grid)
 	}
 }

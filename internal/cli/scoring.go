@@ -11,6 +11,7 @@ import (
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/report"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -69,7 +70,7 @@ func (a *app) score(ctx context.Context, run *scoring) error {
 	}
 	a.noteUnseen(run.unseen)
 	if run.result.Unlabelled > 0 {
-		a.notef("left out %s with no value for the target %q", counted(run.result.Unlabelled, "row"), run.model.Definition().Target.Name)
+		a.notef("left out %s with no value for the target %q", wording.Counted(run.result.Unlabelled, "row"), run.model.Definition().Target.Name)
 	}
 	if unknown := run.result.Classes[run.result.Known:]; len(unknown) > 0 {
 		a.notef("counted as wrong, since the model has no such class: %s", suggest.List(unknown))

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -20,7 +21,7 @@ func (a *app) showCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "show MODEL",
 		Short: "Check a model, and print its rules",
-		Long:  "Check a model, and print it in the standard layout.\n\n" + measuresHelp(),
+		Long:  "Check a model, and print it in the standard layout.\n\n" + view.MeasuresHelp(),
 		Example: `  ifthen show late.rules
   ifthen show late.rules --measures
   ifthen show late.rules --measure lift,wracc
@@ -60,9 +61,9 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 	}
 	if !f.measures.given() {
 		if f.json {
-			return a.printModelJSON(model, nil)
+			return a.PrintModelJSON(model, nil)
 		}
-		a.printModel(model)
+		a.PrintModel(model)
 		return nil
 	}
 	counts, ok := eval.RecordedRules(model)
@@ -71,8 +72,8 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 			displayName(args[0]), shellWord(args[0]))
 	}
 	if f.json {
-		rules, fallback := rulesJSON(model, counts, &f.measures)
-		return a.printModelJSON(model, map[string]any{"training_measures": map[string]any{"rules": rules, "default": fallback, "gains_over": emptyParent}})
+		rules, fallback := view.RulesJSON(model, counts, f.measures.chosen)
+		return a.PrintModelJSON(model, map[string]any{"training_measures": map[string]any{"rules": rules, "default": fallback, "gains_over": emptyParent}})
 	}
 	rows := "decided"
 	switch model.Decide() {
@@ -82,8 +83,8 @@ func (a *app) show(command *cobra.Command, args []string, f showFlags) error {
 		rows = "fired on; ELSE has all rows"
 	default:
 	}
-	a.line("Measures on the training rows, from the model's counts of the rows that each rule %s.", rows)
-	a.printMeasures(model, counts, &f.measures, emptyParent)
+	a.Line("Measures on the training rows, from the model's counts of the rows that each rule %s.", rows)
+	a.PrintMeasures(model, counts, f.measures.chosen, emptyParent)
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/table/database"
 	"github.com/ifthen-ml/ifthen/table/source"
@@ -103,11 +104,11 @@ func (a *app) showPass(p large.Progress) {
 	case p.Pass == 0:
 		doing = "reading the first rows"
 	case p.Seen > 0 && p.Total > 0:
-		done, doing = float64(p.Seen)/float64(p.Total), fmt.Sprintf("%s: %s of %s", doing, amount(int(p.Seen)), counted(int(p.Total), "row"))
+		done, doing = float64(p.Seen)/float64(p.Total), fmt.Sprintf("%s: %s of %s", doing, wording.Amount(int(p.Seen)), wording.Counted(int(p.Total), "row"))
 	case p.Seen > 0:
-		doing += ": " + counted(int(p.Seen), "row")
+		doing += ": " + wording.Counted(int(p.Seen), "row")
 	case p.Total > 0:
-		doing += ": about " + counted(int(p.Total), "row")
+		doing += ": about " + wording.Counted(int(p.Total), "row")
 	}
-	a.status.Progress(done, doing)
+	a.Status.Progress(done, doing)
 }

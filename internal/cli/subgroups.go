@@ -5,17 +5,19 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // subgroup is a rule, as a description of some rows rather than as a prediction.
 type subgroup struct {
-	Rule         string `json:"rule"`
-	Coverage     figure `json:"coverage"`
-	Lift         figure `json:"lift"`
-	WRAcc        figure `json:"wracc"`
-	Significance figure `json:"significance"`
+	Rule         string      `json:"rule"`
+	Coverage     view.Figure `json:"coverage"`
+	Lift         view.Figure `json:"lift"`
+	WRAcc        view.Figure `json:"wracc"`
+	Significance view.Figure `json:"significance"`
 }
 
 func subgroupsOf(model *rule.Model, training *eval.Confusion) (groups []subgroup) {
@@ -25,7 +27,7 @@ func subgroupsOf(model *rule.Model, training *eval.Confusion) (groups []subgroup
 		class, _ := model.ClassOf(r.Class)
 		c := quality.CountsOf(class, r.Counts, total)
 		groups = append(groups, subgroup{
-			model.RuleText(i), figure(quality.Coverage(c)), figure(quality.Lift(c)), figure(quality.WRAcc(c)), figure(quality.Significance(c)),
+			model.RuleText(i), view.Figure(quality.Coverage(c)), view.Figure(quality.Lift(c)), view.Figure(quality.WRAcc(c)), view.Figure(quality.Significance(c)),
 		})
 	}
 	return groups
@@ -37,7 +39,7 @@ func subgroupLines(groups []subgroup) []string {
 	}
 	grid := new(terminal.Grid).Columns(terminal.Right, "rank", "coverage", "lift", "WRAcc", "significance").Columns(terminal.Left, "subgroup")
 	for i, g := range groups {
-		grid.Row(amount(i+1), percent(float64(g.Coverage)), decimal(float64(g.Lift), 2), decimal(float64(g.WRAcc), 4), pValueText(float64(g.Significance)), g.Rule)
+		grid.Row(wording.Amount(i+1), wording.Percent(float64(g.Coverage)), wording.Decimal(float64(g.Lift), 2), wording.Decimal(float64(g.WRAcc), 4), view.PValueText(float64(g.Significance)), g.Rule)
 	}
 	return strings.Split(grid.Render(terminal.Screen{}), "\n")
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -17,26 +19,26 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	def := model.Definition()
 	kept := ""
 	if o.From != nil {
-		kept = fmt.Sprintf(" (%s kept)", amount(len(o.From.Definition().Rules)))
+		kept = fmt.Sprintf(" (%s kept)", wording.Amount(len(o.From.Definition().Rules)))
 	}
-	what := fmt.Sprintf("a %s of %s%s with %s", modelKinds[def.Decide], counted(len(def.Rules), "rule"), kept, counted(model.Size(), "condition"))
+	what := fmt.Sprintf("a %s of %s%s with %s", modelKinds[def.Decide], wording.Counted(len(def.Rules), "rule"), kept, wording.Counted(model.Size(), "condition"))
 	if def.Bayes != nil {
-		what = "the factors of " + counted(len(def.Bayes.Factors), "column")
+		what = "the factors of " + wording.Counted(len(def.Bayes.Factors), "column")
 	}
-	from := counted(run.Rows, "row")
+	from := wording.Counted(run.Rows, "row")
 	if run.related {
-		from = counted(run.Rows, "example")
+		from = wording.Counted(run.Rows, "example")
 	}
 	if run.Features > 0 {
-		from += " and " + counted(run.Features, "feature")
+		from += " and " + wording.Counted(run.Features, "feature")
 	}
 	if def.Relations != nil && def.Relations.Clauses {
-		what = counted(len(def.Rules), "clause") + " with " + counted(model.Size(), "literal")
+		what = wording.Counted(len(def.Rules), "clause") + " with " + wording.Counted(model.Size(), "literal")
 	}
-	took := fmt.Sprintf("%s, after %s of reading.", duration(run.LearnSeconds), duration(run.ReadSeconds))
+	took := fmt.Sprintf("%s, after %s of reading.", wording.Duration(run.LearnSeconds), wording.Duration(run.ReadSeconds))
 	if run.Passes > 0 {
 		took = fmt.Sprintf("%s and %s, holding at most %s at once.",
-			duration(run.LearnSeconds+run.ReadSeconds), counted(run.Passes, "pass"), counted(run.HeldRows, "row"))
+			wording.Duration(run.LearnSeconds+run.ReadSeconds), wording.Counted(run.Passes, "pass"), wording.Counted(run.HeldRows, "row"))
 	}
 	lines := append(subgroupLines(run.Subgroups), fmt.Sprintf("%s learned %s from %s in %s", run.Learner, what, from, took))
 	if run.Passes > 0 {
@@ -45,12 +47,12 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 	if def.Decide == rule.ByPoints {
 		lines = append(lines, "Every rule that fires adds its points to its class, and the class with the most points wins.")
 	}
-	where := "on the " + weighted(o.Weight) + "training rows"
+	where := "on the " + view.Weighted(o.Weight) + "training rows"
 	if run.Goal != nil {
-		lines = append(lines, run.Goal.lines(weighted(o.Weight))...)
+		lines = append(lines, run.Goal.lines(view.Weighted(o.Weight))...)
 		where += ", held-out ones included"
 	}
-	lines = append(lines, headline(run.result, where)...)
+	lines = append(lines, view.Headline(run.result, where)...)
 	if o.Balance || len(o.Cost) > 0 {
 		lines = append(lines, "The model avoids the dearer errors, even where that costs accuracy; eval shows each kind.")
 	}
@@ -69,18 +71,18 @@ func (run *training) summary(model *rule.Model, o learn.Options) []string {
 
 // goalReport is how a model did at its goal on the held-out rows.
 type goalReport struct {
-	Class     string  `json:"class"`
-	Name      string  `json:"name"`
-	Level     float64 `json:"level"`
-	Met       bool    `json:"met"`
-	Few       bool    `json:"too_few_rows"`
-	Precision figure  `json:"precision"`
-	Recall    figure  `json:"recall"`
-	Rate      figure  `json:"rate"`
-	Rows      float64 `json:"rows"`
-	Positives float64 `json:"positives"`
-	Flagged   float64 `json:"flagged"`
-	Caught    float64 `json:"caught"`
+	Class     string      `json:"class"`
+	Name      string      `json:"name"`
+	Level     float64     `json:"level"`
+	Met       bool        `json:"met"`
+	Few       bool        `json:"too_few_rows"`
+	Precision view.Figure `json:"precision"`
+	Recall    view.Figure `json:"recall"`
+	Rate      view.Figure `json:"rate"`
+	Rows      float64     `json:"rows"`
+	Positives float64     `json:"positives"`
+	Flagged   float64     `json:"flagged"`
+	Caught    float64     `json:"caught"`
 }
 
 func newGoalReport(h *learn.HeldOut) *goalReport {
@@ -88,19 +90,19 @@ func newGoalReport(h *learn.HeldOut) *goalReport {
 		return nil
 	}
 	return &goalReport{
-		h.Class, h.Goal, h.Level, h.Met, h.Few, figure(h.Precision()), figure(h.Recall()), figure(h.Rate()),
+		h.Class, h.Goal, h.Level, h.Met, h.Few, view.Figure(h.Precision()), view.Figure(h.Recall()), view.Figure(h.Rate()),
 		h.Rows, h.Positives, h.Flagged, h.Caught,
 	}
 }
 
 func (g *goalReport) lines(weighted string) []string {
-	goal := fmt.Sprintf("--%s %s for %q", g.Name, percent(g.Level), g.Class)
+	goal := fmt.Sprintf("--%s %s for %q", g.Name, wording.Percent(g.Level), g.Class)
 	verdict := "The goal " + goal + " is met"
 	if !g.Met {
 		verdict = "The goal " + goal + " cannot be met; of the models that flag enough rows to tell, this one comes nearest"
 	}
-	of := func(share figure, part, whole float64) string {
-		return fmt.Sprintf("%s (%s of %s)", percent(float64(share)), amount(part), amount(whole))
+	of := func(share view.Figure, part, whole float64) string {
+		return fmt.Sprintf("%s (%s of %s)", wording.Percent(float64(share)), wording.Amount(part), wording.Amount(whole))
 	}
 	lines := []string{verdict + ".", fmt.Sprintf("On %srows held out of learning: precision %s, recall %s, rate %s.", weighted,
 		of(g.Precision, g.Caught, g.Flagged), of(g.Recall, g.Caught, g.Positives), of(g.Rate, g.Flagged, g.Rows))}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/cli/view"
 	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/learn"
 	"github.com/ifthen-ml/ifthen/rule"
@@ -64,8 +65,8 @@ type training struct {
 	Learner      string      `json:"learner"`
 	Rows         int         `json:"rows"`
 	Features     int         `json:"features,omitempty"`
-	Accuracy     figure      `json:"training_accuracy"`
-	Baseline     figure      `json:"baseline"`
+	Accuracy     view.Figure `json:"training_accuracy"`
+	Baseline     view.Figure `json:"baseline"`
 	ReadSeconds  float64     `json:"read_seconds"`
 	LearnSeconds float64     `json:"learn_seconds"`
 	Passes       int         `json:"passes,omitempty"`
@@ -94,7 +95,7 @@ func (a *app) train(command *cobra.Command, path string, f *trainFlags) error {
 	o := e.options
 	run := training{ReadSeconds: secondsSince(started), related: e.related != nil}
 	if f.trace {
-		o.Progress, o.Trace = nil, func(line string) { a.status.Print(terminal.Escape(line) + "\n") }
+		o.Progress, o.Trace = nil, func(line string) { a.Status.Print(terminal.Escape(line) + "\n") }
 	}
 	var model *rule.Model
 	next := "For the accuracy on rows it has not seen, run: " + cvLike(command, path)
@@ -167,12 +168,12 @@ func (a *app) deliver(model *rule.Model, f *outputFlags, moreJSON map[string]any
 		summary = append(summary, "Saved the model in "+f.output+".")
 	}
 	if !f.json {
-		a.printModel(model)
-	} else if err := a.printModelJSON(model, moreJSON); err != nil {
+		a.PrintModel(model)
+	} else if err := a.PrintModelJSON(model, moreJSON); err != nil {
 		return err
 	}
 	// Whoever reads only the start of the model still gets the summary.
-	if err := a.out.Flush(); err != nil && !closedPipe(err) {
+	if err := a.Out.Flush(); err != nil && !closedPipe(err) {
 		return err
 	}
 	a.summarise(append(summary, next...))
@@ -200,16 +201,16 @@ func (run *training) score(ctx context.Context, model *rule.Model, t *table.Tabl
 
 func (run *training) setResult(c *eval.Confusion) {
 	_, baseline := c.Baseline()
-	run.result, run.Rows, run.Accuracy, run.Baseline = c, int(c.Total()), figure(c.Accuracy()), figure(baseline)
+	run.result, run.Rows, run.Accuracy, run.Baseline = c, int(c.Total()), view.Figure(c.Accuracy()), view.Figure(baseline)
 }
 
 func (a *app) summarise(lines []string) {
-	a.status.Clear()
-	if a.screen.IsTerminal() {
-		a.status.Print("\n")
+	a.Status.Clear()
+	if a.Screen.IsTerminal() {
+		a.Status.Print("\n")
 	}
 	for _, line := range lines {
-		a.status.Print(terminal.Escape(line) + "\n")
+		a.Status.Print(terminal.Escape(line) + "\n")
 	}
 }
 

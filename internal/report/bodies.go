@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/ifthen-ml/ifthen/internal/seq"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -94,7 +95,7 @@ func (p *page) Factors() *factors {
 	}
 	share := func(part, whole float64) factorCell {
 		c := newCell(part, whole, false)
-		return factorCell{p.Format.Percent(c.Share), c.Shade}
+		return factorCell{wording.Percent(c.Share), c.Shade}
 	}
 	all := &factors{Cut: len(classes) < len(prior), Tables: []factorTable{{Name: "Prior", Rows: []factorRow{
 		row("share of rows", func(class int) factorCell { return share(prior[class], seq.Sum(prior)) }),

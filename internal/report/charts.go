@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/quality"
 )
 
@@ -94,11 +95,11 @@ func (p *page) classCharts(class int, gap float64) []chart {
 	}
 	k, ranking := p.byClass[class], p.Scores.ByClass[class]
 	charts := []chart{{
-		Title: "ROC curve", Figure: "AUC " + p.Format.Decimal(ranking.AUC, 3), XName: "False positive rate", YName: "Recall",
+		Title: "ROC curve", Figure: "AUC " + wording.Decimal(ranking.AUC, 3), XName: "False positive rate", YName: "Recall",
 		XMost: "100%", YMost: "100%", Line: thinned(roc, gap), Chance: diagonal(),
 		Model: new(at(quality.FalsePositiveRate(k), quality.Recall(k))),
 	}, {
-		Title: "Precision and recall", Figure: "average precision " + p.Format.Decimal(ranking.AveragePrecision, 3),
+		Title: "Precision and recall", Figure: "average precision " + wording.Decimal(ranking.AveragePrecision, 3),
 		XName: "Recall", YName: "Precision", XMost: "100%", YMost: "100%",
 		Line: thinned(pr, gap), Chance: thinned([]point{at(0, k.Prior()), at(1, k.Prior())}, 0),
 	}}
@@ -117,7 +118,7 @@ func (p *page) Path() *chart {
 		return nil
 	}
 	c := &chart{
-		Title: "Coverage space", Figure: p.count(len(p.Def.Rules), "rule") + ", then ELSE",
+		Title: "Coverage space", Figure: wording.Counted(len(p.Def.Rules), "rule") + ", then ELSE",
 		XName: "Rows decided wrongly", YName: "Rows decided rightly", Chance: diagonal(),
 		Interpretation: "Each rule moves up by the rows that it gets right, and to the right by those that it gets wrong. " +
 			"A step steeper than the dashed line is more precise than the list as a whole.",
@@ -131,7 +132,7 @@ func (p *page) Path() *chart {
 			"A step steeper than the dashed line is richer in %[1]s than the data; a flatter one is poorer.", p.quoted(class))
 	}
 	width := max(0, p.Result.Total()-height)
-	c.XMost, c.YMost = p.Format.Amount(width), p.Format.Amount(height)
+	c.XMost, c.YMost = wording.Amount(width), wording.Amount(height)
 	points, x, y := []point{at(0, 0)}, 0.0, 0.0
 	labelled := points[0]
 	for i, k := range p.Result.Rules {

@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"github.com/ifthen-ml/ifthen/eval"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -33,15 +34,6 @@ type Report struct {
 	Weight              string   // the column of weights, if any
 	Leading             []int    // the classes whose figures say more than accuracy
 	Notes               []string // further things that a reader should know
-	Format              Format
-}
-
-// Format spells figures. The caller gives it, so that the page agrees with the terminal.
-type Format struct {
-	Amount  func(rows float64) string
-	Counted func(n float64, noun string) string
-	Percent func(share float64) string
-	Decimal func(value float64, digits int) string
 }
 
 // page is what the templates see. Its exported methods each make one section.
@@ -82,7 +74,7 @@ func (r *Report) Write(w io.Writer) error {
 		p.kinds[column.Name] = column.Kind
 	}
 	t, err := template.New("page.html").Funcs(template.FuncMap{
-		"amount": r.Format.Amount, "percent": r.Format.Percent, "decimal": r.Format.Decimal,
+		"amount": wording.Amount[float64], "percent": wording.Percent, "decimal": wording.Decimal,
 		"precision": quality.Precision, "recall": quality.Recall, "coverage": quality.Coverage, "f1": quality.F1,
 		"visible": visible, "hundredths": hundredths, "key": sortKey,
 	}).ParseFS(assets, "assets/*.html")

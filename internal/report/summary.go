@@ -7,6 +7,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/seq"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 )
@@ -19,12 +20,10 @@ type tile struct{ Name, Value, Beside string }
 
 func (p *page) rows(n float64) string {
 	if p.Weight != "" {
-		return p.Format.Counted(n, "weighted row")
+		return wording.Counted(n, "weighted row")
 	}
-	return p.Format.Counted(n, "row")
+	return wording.Counted(n, "row")
 }
-
-func (p *page) count(n int, noun string) string { return p.Format.Counted(float64(n), noun) }
 
 func (p *page) quoted(class int) string {
 	if class >= p.Result.Known {
@@ -35,7 +34,7 @@ func (p *page) quoted(class int) string {
 
 // Subject says what was scored, and on what.
 func (p *page) Subject() string {
-	text := fmt.Sprintf("%s, scored on %s of %s", visible(p.ModelName), p.count(p.Result.Rows, "row"), visible(p.DataName))
+	text := fmt.Sprintf("%s, scored on %s of %s", visible(p.ModelName), wording.Counted(p.Result.Rows, "row"), visible(p.DataName))
 	if p.Weight != "" {
 		text += ", weighted by " + visible(p.Weight)
 	}
@@ -44,14 +43,14 @@ func (p *page) Subject() string {
 
 // Method says how the model decides.
 func (p *page) Method() string {
-	rules := p.count(len(p.Def.Rules), "rule") + " with " + p.count(p.Model.Size(), "condition")
+	rules := wording.Counted(len(p.Def.Rules), "rule") + " with " + wording.Counted(p.Model.Size(), "condition")
 	if p.IsClauses() {
-		return "The model is " + p.count(len(p.Def.Rules), "Prolog clause") + ". The first that proves an example gives its class."
+		return "The model is " + wording.Counted(len(p.Def.Rules), "Prolog clause") + ". The first that proves an example gives its class."
 	}
 	switch p.Def.Decide {
 	case rule.ByPoints:
 		return fmt.Sprintf("The model is a vote of %s. Each rule that fires adds points to its class, and the class with the most wins. "+
-			"A lead of %s doubles the odds.", rules, p.count(p.Def.Doubling, "point"))
+			"A lead of %s doubles the odds.", rules, wording.Counted(p.Def.Doubling, "point"))
 	case rule.ByRules:
 		return "The model is a set of " + rules + ". The class with the most rules that fire wins."
 	case rule.ByCounts:
@@ -59,7 +58,7 @@ func (p *page) Method() string {
 	case rule.ByTree:
 		return "The model is a tree, which reads as " + rules + ". Each row reaches one leaf, and gets its class."
 	case rule.ByBayes:
-		return "The model is naive Bayes on " + p.count(len(p.Def.Bayes.Factors), "column") +
+		return "The model is naive Bayes on " + wording.Counted(len(p.Def.Bayes.Factors), "column") +
 			". It multiplies each class's share by one factor for each column, and the highest product wins."
 	default:
 		return "The model is a list of " + rules + ". The first rule that fires gives the class."
@@ -67,41 +66,40 @@ func (p *page) Method() string {
 }
 
 func (p *page) Tiles() []tile {
-	f := p.Format
 	_, baseline := p.Result.Baseline()
-	tiles := []tile{{"Accuracy", f.Percent(p.Result.Accuracy()), "baseline " + f.Percent(baseline)}}
+	tiles := []tile{{"Accuracy", wording.Percent(p.Result.Accuracy()), "baseline " + wording.Percent(baseline)}}
 	ranked := "mean over the classes"
 	if class, ok := p.Result.PositiveClass(); ok && class < p.Result.Known {
 		k, name := p.byClass[class], p.quoted(class)
 		tiles = append(tiles,
-			tile{"Precision for " + name, f.Percent(quality.Precision(k)), "by chance " + f.Percent(k.Prior())},
-			tile{"Recall for " + name, f.Percent(quality.Recall(k)), f.Amount(k.P) + " of " + f.Amount(k.TotalP) + " found"})
+			tile{"Precision for " + name, wording.Percent(quality.Precision(k)), "by chance " + wording.Percent(k.Prior())},
+			tile{"Recall for " + name, wording.Percent(quality.Recall(k)), wording.Amount(k.P) + " of " + wording.Amount(k.TotalP) + " found"})
 	} else {
-		tiles = append(tiles, tile{"Average precision", f.Decimal(p.Scores.AveragePrecision, 3), ranked})
+		tiles = append(tiles, tile{"Average precision", wording.Decimal(p.Scores.AveragePrecision, 3), ranked})
 	}
 	if p.Result.Known == 2 {
 		ranked = "by chance 0.500"
 	}
-	return append(tiles, tile{"ROC AUC", f.Decimal(p.Scores.AUC, 3), ranked},
-		tile{"Log loss", f.Decimal(p.Scores.LogLoss, 3), "calibration error " + f.Decimal(p.Scores.CalibrationError, 3)})
+	return append(tiles, tile{"ROC AUC", wording.Decimal(p.Scores.AUC, 3), ranked},
+		tile{"Log loss", wording.Decimal(p.Scores.LogLoss, 3), "calibration error " + wording.Decimal(p.Scores.CalibrationError, 3)})
 }
 
 // Findings says in plain words how the model did.
 func (p *page) Findings() []string {
-	f, accuracy := p.Format, p.Result.Accuracy()
+	accuracy := p.Result.Accuracy()
 	commonest, baseline := p.Result.Baseline()
 	verdict := "the model does no better than that"
 	switch gain := accuracy - baseline; {
 	case gain < 0:
 		verdict = "by accuracy the model does worse than that"
 	case gain > 0:
-		verdict = fmt.Sprintf("the model avoids %s of that guess's mistakes", f.Percent(gain/(1-baseline)))
+		verdict = fmt.Sprintf("the model avoids %s of that guess's mistakes", wording.Percent(gain/(1-baseline)))
 		if low, _ := (quality.Proportion{Share: accuracy, Rows: float64(p.Result.Rows)}).Wilson(); low <= baseline {
 			verdict += ", a gain small enough to be chance"
 		}
 	}
 	lines := []string{fmt.Sprintf("It is right on %s of these rows. Always saying %s would be right on %s, so %s.",
-		f.Percent(accuracy), p.quoted(slices.Index(p.Result.Classes, commonest)), f.Percent(baseline), verdict)}
+		wording.Percent(accuracy), p.quoted(slices.Index(p.Result.Classes, commonest)), wording.Percent(baseline), verdict)}
 	leading := p.Leading
 	if class, ok := p.Result.PositiveClass(); ok && len(leading) == 0 {
 		leading = []int{class}
@@ -115,19 +113,19 @@ func (p *page) Findings() []string {
 }
 
 func (p *page) classFinding(class int) string {
-	f, k, name := p.Format, p.byClass[class], p.quoted(class)
+	k, name := p.byClass[class], p.quoted(class)
 	if k.TotalP == 0 {
 		return "No row here is " + name + ", so these rows cannot show how well the model finds it."
 	}
-	text := fmt.Sprintf("The class %s has %s of the rows. ", name, f.Percent(k.Prior()))
+	text := fmt.Sprintf("The class %s has %s of the rows. ", name, wording.Percent(k.Prior()))
 	if p.Def.Positive == "" && len(p.Leading) > 0 {
-		text = fmt.Sprintf("The class %s is rare, with %s of the rows, so accuracy says little about it. ", name, f.Percent(k.Prior()))
+		text = fmt.Sprintf("The class %s is rare, with %s of the rows, so accuracy says little about it. ", name, wording.Percent(k.Prior()))
 	}
 	if k.Covered() == 0 {
 		return text + "The model never predicts it."
 	}
 	text += fmt.Sprintf("The model finds %s of them, and when it says %s it is right %s of the time.",
-		f.Percent(quality.Recall(k)), name, f.Percent(quality.Precision(k)))
+		wording.Percent(quality.Recall(k)), name, wording.Percent(quality.Precision(k)))
 	if p.Weight == "" && k.TotalP < fewRows {
 		text += " That rests on only " + p.rows(k.TotalP) + " of the class."
 	}
@@ -141,13 +139,13 @@ func (p *page) Cautions() (lines []string) {
 		lines = append(lines, "These seem to be the rows that the model learned from, since their counts match those in the model. "+
 			"Expect it to do worse on new rows.")
 	} else if n := len(p.changedRules()); n > 0 {
-		lines = append(lines, p.count(n, "rule")+" changed since training by more than chance.")
+		lines = append(lines, wording.Counted(n, "rule")+" changed since training by more than chance.")
 	}
 	if r.Rows < fewRows {
-		lines = append(lines, "With only "+p.count(r.Rows, "row")+", every figure is rough.")
+		lines = append(lines, "With only "+wording.Counted(r.Rows, "row")+", every figure is rough.")
 	}
 	if r.Unlabelled > 0 {
-		lines = append(lines, "Left out for want of a class: "+p.count(r.Unlabelled, "row")+".")
+		lines = append(lines, "Left out for want of a class: "+wording.Counted(r.Unlabelled, "row")+".")
 	}
 	if len(r.Classes) > r.Known {
 		lines = append(lines, "Counted as wrong, since the model has no such class: "+p.rows(seq.Sum(r.Actual()[r.Known:]))+".")

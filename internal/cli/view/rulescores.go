@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"cmp"
@@ -8,14 +8,15 @@ import (
 
 	"github.com/ifthen-ml/ifthen/eval"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
 const mostRulesShown = 50
 
-// printRuleScores prints how each rule did, or of a large model only the rules that matter most.
-func (a *app) printRuleScores(model *rule.Model, r *eval.Result) {
+// PrintRuleScores prints how each rule did, or of a large model only the rules that matter most.
+func (p *Printer) PrintRuleScores(model *rule.Model, r *eval.Result) {
 	names := tabledRules(model)
 	if len(names) == 0 {
 		return
@@ -32,22 +33,22 @@ func (a *app) printRuleScores(model *rule.Model, r *eval.Result) {
 			break
 		}
 		k, d := r.Rules[i], r.Details[i]
-		row := []string{names[i].name, amount(k.Covered()), amount(d.Only.Covered()), percent(d.Precision.Share), interval(d.Precision)}
+		row := []string{names[i].Name, wording.Amount(k.Covered()), wording.Amount(d.Only.Covered()), wording.Percent(d.Precision.Share), interval(d.Precision)}
 		if c := d.Change; c != nil {
 			row = append(row, marked(quality.Precision(c.Trained), c.Precision),
-				percent(quality.Coverage(k)), marked(quality.Coverage(c.Trained), c.Coverage))
+				wording.Percent(quality.Coverage(k)), marked(quality.Coverage(c.Trained), c.Coverage))
 		} else if compared {
-			row = append(row, undefined+" ", percent(quality.Coverage(k)), undefined+" ")
+			row = append(row, wording.Undefined+" ", wording.Percent(quality.Coverage(k)), wording.Undefined+" ")
 		}
-		grid.Row(append(row, names[i].text)...)
+		grid.Row(append(row, names[i].Text)...)
 	}
-	a.section(grid)
+	p.Section(grid)
 	if len(shown) < len(r.Rules) {
-		a.line("These are %d of %s, the changed and the largest; --measures and --json have them all.",
-			len(shown)-1, counted(len(r.Rules)-1, "rule"))
+		p.Line("These are %d of %s, the changed and the largest; --measures and --json have them all.",
+			len(shown)-1, wording.Counted(len(r.Rules)-1, "rule"))
 	}
 	if drifted := slices.DeleteFunc(slices.Clone(r.Details), func(d eval.RuleDetail) bool { return !changed(d) }); len(drifted) > 0 {
-		a.line("* %s changed since training by more than chance, in precision or in share of rows.", counted(len(drifted), "rule"))
+		p.Line("* %s changed since training by more than chance, in precision or in share of rows.", wording.Counted(len(drifted), "rule"))
 	}
 }
 
@@ -79,31 +80,31 @@ func changed(d eval.RuleDetail) bool {
 
 func marked(share float64, changed bool) string {
 	if changed {
-		return percent(share) + "*"
+		return wording.Percent(share) + "*"
 	}
-	return percent(share) + " "
+	return wording.Percent(share) + " "
 }
 
 func interval(p quality.Proportion) string {
 	low, high := p.Wilson()
 	if math.IsNaN(low) {
-		return undefined
+		return wording.Undefined
 	}
-	return fmt.Sprintf("%s-%s", percent(low), percent(high))
+	return fmt.Sprintf("%s-%s", wording.Percent(low), wording.Percent(high))
 }
 
-// ruleScoresJSON is rulesJSON with the details that only rows can give.
-func ruleScoresJSON(model *rule.Model, r *eval.Result, f *measureFlags) (rules []map[string]any, fallback map[string]any) {
-	rules, fallback = rulesJSON(model, r.Rules, f)
+// RuleScoresJSON is rulesJSON with the details that only rows can give.
+func RuleScoresJSON(model *rule.Model, r *eval.Result, chosen []quality.Measure) (rules []map[string]any, fallback map[string]any) {
+	rules, fallback = RulesJSON(model, r.Rules, chosen)
 	for i, entry := range append(slices.Clip(rules), fallback) {
 		d := r.Details[i]
 		low, high := d.Precision.Wilson()
-		entry["precision_low"], entry["precision_high"], entry["effective_rows"] = figure(low), figure(high), figure(d.Precision.Rows)
+		entry["precision_low"], entry["precision_high"], entry["effective_rows"] = Figure(low), Figure(high), Figure(d.Precision.Rows)
 		entry["only_rows"], entry["only_correct"] = d.Only.Covered(), d.Only.P
 		if c := d.Change; c != nil {
 			entry["training"] = map[string]any{
-				"precision": figure(quality.Precision(c.Trained)), "precision_changed": c.Precision,
-				"coverage": figure(quality.Coverage(c.Trained)), "coverage_changed": c.Coverage,
+				"precision": Figure(quality.Precision(c.Trained)), "precision_changed": c.Precision,
+				"coverage": Figure(quality.Coverage(c.Trained)), "coverage_changed": c.Coverage,
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"fmt"
@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
 // This file explains naive Bayes: for each class, the prior times a factor for each column.
 
-func (a *app) printProduct(e explanation) {
+func (p *Printer) printProduct(e Explanation) {
 	scores, classes := e.Scores[:min(len(e.Scores), mostScoresShown)], e.model.Classes()
 	grid := new(terminal.Grid).Columns(terminal.Left, "factor", "value")
 	for _, s := range scores {
@@ -37,22 +38,22 @@ func (a *app) printProduct(e explanation) {
 		row("× "+t.Value.Column, valueText(t.Value), factors(t.Likelihoods))
 	}
 	row("= product", "", func(s rule.Score) string { return productText(s.LogProduct) })
-	row("probability", "", func(s rule.Score) string { return percent(s.Probability) })
-	a.section(grid)
+	row("probability", "", func(s rule.Score) string { return wording.Percent(s.Probability) })
+	p.Section(grid)
 	if more := len(e.Scores) - len(scores); more > 0 {
-		a.line("and %d more", more)
+		p.Line("and %d more", more)
 	}
 	if slices.ContainsFunc(e.Terms, func(t rule.Term) bool { return t.Likelihoods != nil && t.Value.Kind.Ordered() }) {
-		a.line("The factor of a number is its density under the class's normal curve.")
+		p.Line("The factor of a number is its density under the class's normal curve.")
 	}
 	if !slices.ContainsFunc(e.Scores, func(s rule.Score) bool { return !math.IsInf(s.LogProduct, -1) }) {
-		a.line("Every product is zero, so the prior decides.")
+		p.Line("Every product is zero, so the prior decides.")
 	}
 }
 
 func factorText(factor float64) string {
 	if factor == 0 || factor >= 0.001 && factor < 1000 {
-		return decimal(factor, 4)
+		return wording.Decimal(factor, 4)
 	}
 	return fmt.Sprintf("%.3e", factor)
 }
@@ -61,7 +62,7 @@ func factorText(factor float64) string {
 func productText(log float64) string {
 	switch product := math.Exp(log); {
 	case math.IsInf(log, -1), product >= 0.001 && product < 1000:
-		return decimal(product, 6)
+		return wording.Decimal(product, 6)
 	case product > 1e-300 && product < 1e300:
 		return fmt.Sprintf("%.3e", product)
 	}
@@ -69,7 +70,7 @@ func productText(log float64) string {
 }
 
 // addProduct adds the figures of naive Bayes to an explanation's JSON.
-func (e explanation) addProduct(result map[string]any) {
+func (e Explanation) addProduct(result map[string]any) {
 	byClass := func(figures []float64) map[string]float64 {
 		named := map[string]float64{}
 		for i, class := range e.model.Classes() {
@@ -84,9 +85,9 @@ func (e explanation) addProduct(result map[string]any) {
 			factors[i]["likelihoods"] = byClass(t.Likelihoods)
 		}
 	}
-	products, logs := map[string]figure{}, map[string]figure{}
+	products, logs := map[string]Figure{}, map[string]Figure{}
 	for _, s := range e.Scores {
-		products[s.Class], logs[s.Class] = figure(math.Exp(s.LogProduct)), figure(s.LogProduct)
+		products[s.Class], logs[s.Class] = Figure(math.Exp(s.LogProduct)), Figure(s.LogProduct)
 	}
 	result["prior"], result["factors"], result["products"], result["log_products"] = byClass(e.Prior), factors, products, logs
 }

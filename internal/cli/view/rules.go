@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"bytes"
@@ -11,15 +11,15 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// namedRule is a rule as reports show it.
-type namedRule struct{ name, text, class string }
+// NamedRule is a rule as reports show it.
+type NamedRule struct{ Name, Text, Class string }
 
-// namedRules returns a model's rules, and last its default rule.
-func namedRules(model *rule.Model) (rules []namedRule) {
+// NamedRules returns a model's rules, and last its default rule.
+func NamedRules(model *rule.Model) (rules []NamedRule) {
 	def := model.Definition()
 	names := answers.RuleNames(model)
 	for i, r := range append(def.Rules, def.Default) {
-		rules = append(rules, namedRule{names[i], model.RuleText(i), r.Class})
+		rules = append(rules, NamedRule{names[i], model.RuleText(i), r.Class})
 	}
 	return rules
 }
@@ -28,27 +28,27 @@ func namedRules(model *rule.Model) (rules []namedRule) {
 const widestStart = 40
 
 // tabledRules is namedRules for a table. It leaves out a default rule that takes no part in deciding.
-func tabledRules(model *rule.Model) []namedRule {
-	rules := namedRules(model)
+func tabledRules(model *rule.Model) []NamedRule {
+	rules := NamedRules(model)
 	last := len(rules) - 1
 	switch model.Decide() {
 	case rule.ByTree, rule.ByBayes:
 		return rules[:last]
 	case rule.ByPoints:
-		rules[last].text = terminal.Shorten(rules[last].text, widestStart)
+		rules[last].Text = terminal.Shorten(rules[last].Text, widestStart)
 	default:
 	}
 	return rules
 }
 
-// printModel prints the model file. It needs no escaping, since the format quotes control characters.
-func (a *app) printModel(model *rule.Model) {
-	if !a.screen.IsTerminal() {
-		a.print(model.String())
+// PrintModel prints the model file. It needs no escaping, since the format quotes control characters.
+func (p *Printer) PrintModel(model *rule.Model) {
+	if !p.Screen.IsTerminal() {
+		p.Print(model.String())
 		return
 	}
 	for line := range strings.Lines(model.String()) {
-		a.print(highlight(a.screen, strings.TrimSuffix(line, "\n")) + "\n")
+		p.Print(highlight(p.Screen, strings.TrimSuffix(line, "\n")) + "\n")
 	}
 }
 
@@ -83,8 +83,8 @@ func highlight(screen terminal.Screen, line string) string {
 	return b.String()
 }
 
-// printModelJSON prints the model's own JSON, with more keys.
-func (a *app) printModelJSON(model *rule.Model, more map[string]any) error {
+// PrintModelJSON prints the model's own JSON, with more keys.
+func (p *Printer) PrintModelJSON(model *rule.Model, more map[string]any) error {
 	object, err := model.MarshalJSON()
 	if err != nil {
 		return err
@@ -98,5 +98,5 @@ func (a *app) printModelJSON(model *rule.Model, more map[string]any) error {
 		object = bytes.TrimSuffix(bytes.TrimSpace(object), []byte("}"))
 		object = append(append(object, ','), tail.Bytes()[1:]...)
 	}
-	return a.printJSON(json.RawMessage(object))
+	return p.PrintJSON(json.RawMessage(object))
 }

@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/ifthen-ml/ifthen/internal/cli/answers"
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -15,73 +16,76 @@ import (
 // mostScoresShown keeps a model of many classes to one screen. JSON has them all.
 const mostScoresShown = 6
 
-// explanation is the library's, with what it takes to word it.
-type explanation struct {
+// Explanation is the library's, with what it takes to word it.
+type Explanation struct {
 	*rule.Explanation
-	model     *rule.Model
-	names     []string
-	decide    rule.Decide
-	row, line int
+	model  *rule.Model
+	names  []string
+	decide rule.Decide
+	row    int
+	Line   int // of the file
 
 	example  string // empty for one table
 	evidence []relational.Evidence
 }
 
-func newExplanation(model *rule.Model, row int) explanation {
-	return explanation{model: model, names: answers.RuleNames(model), decide: model.Decide(), row: row}
+// NewExplanation begins the explanation of a row, counted from 1.
+func NewExplanation(model *rule.Model, row int) Explanation {
+	return Explanation{model: model, names: answers.RuleNames(model), decide: model.Decide(), row: row}
 }
 
 // isPoll reports whether the model counts its rules, or adds up their counts.
-func (e explanation) isPoll() bool { return e.decide == rule.ByRules || e.decide == rule.ByCounts }
+func (e Explanation) isPoll() bool { return e.decide == rule.ByRules || e.decide == rule.ByCounts }
 
-func (a *app) printExplanation(e explanation) {
-	which := " (line " + amount(e.line) + ")"
+// PrintExplanation prints why a row got its class.
+func (p *Printer) PrintExplanation(e Explanation) {
+	which := " (line " + wording.Amount(e.Line) + ")"
 	if e.example != "" {
 		which = ", " + e.example + ","
 	}
-	a.line("Row %s%s is %s, with probability %s.", amount(e.row), which, rule.Quote(e.Class), percent(e.Scores[0].Probability))
+	p.Line("Row %s%s is %s, with probability %s.", wording.Amount(e.row), which, rule.Quote(e.Class), wording.Percent(e.Scores[0].Probability))
 	if e.ofClauses() {
-		a.printClauses(e)
+		p.printClauses(e)
 		return
 	}
-	defer a.printFeatures(e)
+	defer p.printFeatures(e)
 	if line := e.model.LeanText(); line != "" && e.decide != rule.ByPoints {
-		a.line("The model has a %s.", line)
+		p.Line("The model has a %s.", line)
 	}
 	if e.decide == rule.ByBayes {
-		a.printProduct(e)
+		p.printProduct(e)
 		return
 	}
 	if len(e.Values) > 0 {
-		a.section(e.valuesGrid())
+		p.Section(e.valuesGrid())
 	}
 	fired, missed := "Rules that fired:", "Rules that would have helped the runner-up, nearest first:"
 	switch {
 	case e.decide == rule.FirstMatch:
 		fired, missed = "The rule that decided:", "Earlier and rival rules that did not fire, nearest first:"
 	case e.decide == rule.ByTree:
-		a.printPath(e.Path)
+		p.printPath(e.Path)
 		fired, missed = "The leaf, as a rule:", "Leaves of other classes, nearest first:"
 	case len(e.Fired) == 0:
-		a.print("\nNo rule fired.\n")
+		p.Print("\nNo rule fired.\n")
 	case e.Fired[0].Rule == len(e.names)-1:
 		fired = "No rule fired, so the default decided:"
 	}
-	a.printReasons(e, fired, e.Fired)
-	a.printReasons(e, "Later rules that the row meets too:", e.Overruled)
-	a.section(e.scoresGrid())
+	p.printReasons(e, fired, e.Fired)
+	p.printReasons(e, "Later rules that the row meets too:", e.Overruled)
+	p.Section(e.scoresGrid())
 	if more := len(e.Scores) - mostScoresShown; more > 0 {
-		a.line("and %d more", more)
+		p.Line("and %d more", more)
 	}
 	if e.decide == rule.ByPoints && len(e.Scores) > 1 {
-		a.print("\n")
-		a.line("The runner-up, %s, needed %s more.", rule.Quote(e.RunnerUp), counted(e.Lacked, "point"))
+		p.Print("\n")
+		p.Line("The runner-up, %s, needed %s more.", rule.Quote(e.RunnerUp), wording.Counted(e.Lacked, "point"))
 		missed = "Rules that would have helped it, nearest first:"
 	}
-	a.printReasons(e, missed, e.Missed)
+	p.printReasons(e, missed, e.Missed)
 }
 
-func (e explanation) valuesGrid() *terminal.Grid {
+func (e Explanation) valuesGrid() *terminal.Grid {
 	ordered := func(name, value string) []string {
 		if e.model.Relations() != nil { // a feature's name is long, and only the last column is never cut
 			return []string{value, name}
@@ -95,37 +99,37 @@ func (e explanation) valuesGrid() *terminal.Grid {
 	return grid
 }
 
-func (a *app) printPath(path []rule.Step) {
+func (p *Printer) printPath(path []rule.Step) {
 	if len(path) > 0 {
-		a.print("\nThe path through the tree:\n")
+		p.Print("\nThe path through the tree:\n")
 	}
 	for _, step := range path {
 		if step.Fallback {
-			a.line("  %s, the fallback, since it is %s", step.Text, valueText(step.Actual))
+			p.Line("  %s, the fallback, since it is %s", step.Text, valueText(step.Actual))
 		} else {
-			a.line("  %s", step.Text)
+			p.Line("  %s", step.Text)
 		}
 	}
 }
 
-func (a *app) printReasons(e explanation, heading string, reasons []rule.Reason) {
+func (p *Printer) printReasons(e Explanation, heading string, reasons []rule.Reason) {
 	if len(reasons) == 0 {
 		return
 	}
-	a.print("\n" + heading + "\n")
+	p.Print("\n" + heading + "\n")
 	const indent = len("  else")
 	for _, r := range reasons {
-		a.print(fmt.Sprintf("%*s  %s\n", indent, e.names[r.Rule], highlight(a.screen, e.model.RuleText(r.Rule))))
+		p.Print(fmt.Sprintf("%*s  %s\n", indent, e.names[r.Rule], highlight(p.Screen, e.model.RuleText(r.Rule))))
 		for _, f := range r.Failed {
-			a.line("%*s    needs %s, but %s", indent, "", f.Text, actualText(f))
+			p.Line("%*s    needs %s, but %s", indent, "", f.Text, actualText(f))
 		}
 		if e.decide == rule.ByTree {
 			continue // a leaf always gives its own class
 		}
 		if r.Instead != "" {
-			a.line("%*s    had it fired, the class would be %s", indent, "", rule.Quote(r.Instead))
+			p.Line("%*s    had it fired, the class would be %s", indent, "", rule.Quote(r.Instead))
 		} else if len(r.Failed) > 0 {
-			a.line("%*s    had it fired, the class would still be %s", indent, "", rule.Quote(e.Class))
+			p.Line("%*s    had it fired, the class would still be %s", indent, "", rule.Quote(e.Class))
 		}
 	}
 }
@@ -147,7 +151,7 @@ func valueText(v rule.Value) string {
 	return rule.Quote(v.Text)
 }
 
-func (e explanation) scoresGrid() *terminal.Grid {
+func (e Explanation) scoresGrid() *terminal.Grid {
 	leans := slices.ContainsFunc(e.Scores, func(s rule.Score) bool { return s.Lean != 0 })
 	pointCells := func(start, rules, lean, total string) []string {
 		switch {
@@ -168,14 +172,15 @@ func (e explanation) scoresGrid() *terminal.Grid {
 	for _, s := range e.Scores[:min(len(e.Scores), mostScoresShown)] {
 		points := pointCells(signed(s.Start), signed(s.FromRules), signed(s.Lean), strconv.Itoa(s.Total()))
 		if e.isPoll() {
-			points = []string{amount(s.Votes)}
+			points = []string{wording.Amount(s.Votes)}
 		}
-		grid.Row(slices.Concat([]string{s.Class}, points, []string{percent(s.Probability)})...)
+		grid.Row(slices.Concat([]string{s.Class}, points, []string{wording.Percent(s.Probability)})...)
 	}
 	return grid
 }
 
-func (e explanation) json() map[string]any {
+// JSON returns the explanation as --json prints it.
+func (e Explanation) JSON() map[string]any {
 	values, unseen := map[string]any{}, []string{}
 	for _, v := range e.Values {
 		if values[v.Column] = cellJSON(v); v.Unseen {
@@ -188,7 +193,7 @@ func (e explanation) json() map[string]any {
 		points[s.Class] = map[string]int{"start": s.Start, "rules": s.FromRules, "lean": s.Lean, "total": s.Total()}
 	}
 	result := map[string]any{
-		"row": e.row, "line": e.line, "prediction": e.Class, "probabilities": probabilities,
+		"row": e.row, "line": e.Line, "prediction": e.Class, "probabilities": probabilities,
 		"values": values, "unseen": unseen, "fired": e.reasonsJSON(e.Fired), "missed": e.reasonsJSON(e.Missed),
 	}
 	if e.example != "" {
@@ -217,7 +222,7 @@ func (e explanation) json() map[string]any {
 	return result
 }
 
-func (e explanation) reasonsJSON(reasons []rule.Reason) []map[string]any {
+func (e Explanation) reasonsJSON(reasons []rule.Reason) []map[string]any {
 	entries := make([]map[string]any, len(reasons))
 	for i, r := range reasons {
 		entry := map[string]any{"rule": e.names[r.Rule], "text": e.model.RuleText(r.Rule), "class": r.Class}

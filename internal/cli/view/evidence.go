@@ -1,10 +1,11 @@
-package cli
+package view
 
 import (
 	"context"
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/cli/terminal"
+	"github.com/ifthen-ml/ifthen/internal/wording"
 	"github.com/ifthen-ml/ifthen/relational"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
@@ -15,13 +16,13 @@ import (
 // These keep a text to a screen or two. JSON has everything.
 const mostRowsShown, mostGoalsShown = 5, 40
 
-func (e explanation) ofClauses() bool {
+func (e Explanation) ofClauses() bool {
 	return e.model.Relations() != nil && e.model.Relations().Clauses
 }
 
-// gather adds the evidence for the features that the explanation speaks of. Of clauses, that is the
+// Gather adds the evidence for the features that the explanation speaks of. Of clauses, that is the
 // one that proves the example, or else all.
-func (e *explanation) gather(ctx context.Context, related *relational.Data) error {
+func (e *Explanation) Gather(ctx context.Context, related *relational.Data) error {
 	e.example = related.Name(e.row - 1)
 	var columns []string
 	switch rules := e.model.Definition().Rules; {
@@ -50,60 +51,60 @@ func (e *explanation) gather(ctx context.Context, related *relational.Data) erro
 }
 
 // printClauses stands in for the table of values and the rules, which would only repeat the clauses.
-func (a *app) printClauses(e explanation) {
+func (p *Printer) printClauses(e Explanation) {
 	proved := e.Fired[0].Rule < len(e.names)-1
 	if proved {
-		a.print("\nThe clause that proves it:\n")
+		p.Print("\nThe clause that proves it:\n")
 	} else {
-		a.print("\nNo clause proves it.\n")
+		p.Print("\nNo clause proves it.\n")
 	}
 	for i, evidence := range e.evidence {
 		if proved {
 			i = e.Fired[0].Rule
 		}
-		a.line("%6s  %s", e.names[i], e.model.RuleText(i))
-		a.printSupport(evidence, "          ")
+		p.Line("%6s  %s", e.names[i], e.model.RuleText(i))
+		p.printSupport(evidence, "          ")
 	}
 }
 
-func (a *app) printFeatures(e explanation) {
+func (p *Printer) printFeatures(e Explanation) {
 	for _, evidence := range e.evidence {
 		if evidence.Proof != nil || evidence.FailsAt != "" || evidence.Rows != nil {
-			a.print("\n")
-			a.line("Behind %s:", evidence.Feature)
-			a.printSupport(evidence, "  ")
+			p.Print("\n")
+			p.Line("Behind %s:", evidence.Feature)
+			p.printSupport(evidence, "  ")
 		}
 	}
 }
 
-func (a *app) printSupport(e relational.Evidence, indent string) {
+func (p *Printer) printSupport(e relational.Evidence, indent string) {
 	left := mostGoalsShown
 	var walk func(goals []relational.Goal, indent string)
 	walk = func(goals []relational.Goal, indent string) {
 		for _, goal := range goals {
 			if left--; left >= 0 {
-				a.line("%s%s", indent, goal.Text)
+				p.Line("%s%s", indent, goal.Text)
 			}
 			walk(goal.Because, indent+"  ")
 		}
 	}
 	if walk(e.Proof, indent); left < 0 {
-		a.line("%sand %s more; --json has them all", indent, amount(-left))
+		p.Line("%sand %s more; --json has them all", indent, wording.Amount(-left))
 	}
 	if e.FailsAt != "" {
-		a.line("%sfails at %s", indent, e.FailsAt)
+		p.Line("%sfails at %s", indent, e.FailsAt)
 	}
 	if e.Rows != nil {
-		a.printRows(e.Rows, indent)
+		p.printRows(e.Rows, indent)
 	}
 }
 
-func (a *app) printRows(t *table.Table, indent string) {
+func (p *Printer) printRows(t *table.Table, indent string) {
 	if t.Len() == 0 {
-		a.line("%sno row of %s", indent, t.Name)
+		p.Line("%sno row of %s", indent, t.Name)
 		return
 	}
-	a.line("%s%s of %s", indent, counted(t.Len(), "row"), t.Name)
+	p.Line("%s%s of %s", indent, wording.Counted(t.Len(), "row"), t.Name)
 	grid := new(terminal.Grid).Columns(terminal.Left, t.Names()...)
 	for row := range min(t.Len(), mostRowsShown) {
 		cells := make([]string, len(t.Columns))
@@ -112,11 +113,11 @@ func (a *app) printRows(t *table.Table, indent string) {
 		}
 		grid.Row(cells...)
 	}
-	for line := range strings.Lines(grid.Render(a.screen)) {
-		a.print(indent + line)
+	for line := range strings.Lines(grid.Render(p.Screen)) {
+		p.Print(indent + line)
 	}
 	if more := t.Len() - mostRowsShown; more > 0 {
-		a.line("%sand %s more; --json has them all", indent, amount(more))
+		p.Line("%sand %s more; --json has them all", indent, wording.Amount(more))
 	}
 }
 
