@@ -2,6 +2,8 @@ package search
 
 import (
 	"math"
+	"slices"
+	"sort"
 	"strconv"
 	"time"
 
@@ -12,15 +14,15 @@ import (
 // Conditions returns the tests as a model states them. They cover the same training rows.
 func (s *Searcher) Conditions(tests []Test) []rule.Condition {
 	conditions := make([]rule.Condition, len(tests))
-	for i, t := range tests {
-		conditions[i] = s.condition(t)
+	for i, g := range s.gaps(tests) {
+		conditions[i] = s.condition(tests[i], g)
 	}
 	return conditions
 }
 
 var ruleOps = [...]rule.Op{rule.LessEqual, rule.Greater, rule.Equal, rule.NotEqual, rule.IsMissing, rule.IsNotMissing}
 
-func (s *Searcher) condition(t Test) rule.Condition {
+func (s *Searcher) condition(t Test, g gap) rule.Condition {
 	f := s.data.Features[t.Feature]
 	c := rule.Condition{Column: f.Column.Name, Op: ruleOps[t.Op]}
 	switch {
@@ -31,28 +33,48 @@ func (s *Searcher) condition(t Test) rule.Condition {
 	case t.Op > Above:
 	case f.Column.Kind == table.Date:
 		// People say "from the first of March", so the date belongs to the later side.
-		c.Op, c.Number = [...]rule.Op{rule.Less, rule.GreaterEqual}[t.Op], roundDate(s.neighbours(t))
+		c.Op, c.Number = [...]rule.Op{rule.Less, rule.GreaterEqual}[t.Op], roundDate(g.below, g.above)
 	default:
-		c.Number = ShortestDecimal(s.neighbours(t))
+		c.Number = ShortestDecimal(g.below, g.above)
 	}
 	return c
 }
 
-// neighbours returns the training values on either side of a threshold.
-func (s *Searcher) neighbours(t Test) (below, above float64) {
-	f := s.data.Features[t.Feature]
-	if !f.splitsBin(t) {
-		return f.high[t.Code-1], f.low[t.Code]
-	}
-	below, above = f.low[t.Code], f.high[t.Code]
-	for row := range f.codeRange(s.bin, t.Code, t.Code).All() {
-		if value := s.data.number(f, row); value <= t.Cut {
-			below = max(below, value)
-		} else {
-			above = min(above, value)
+// A gap is the training values on either side of a threshold.
+type gap struct{ below, above float64 }
+
+// gaps returns the gap of each threshold among the tests. Those within one bin share a pass over it.
+func (s *Searcher) gaps(tests []Test) []gap {
+	gaps, byBin := make([]gap, len(tests)), map[[2]int][]int{}
+	for i, t := range tests {
+		if f := s.data.Features[t.Feature]; f.splitsBin(t) {
+			bin := [2]int{t.Feature, t.Code}
+			gaps[i], byBin[bin] = gap{f.low[t.Code], f.high[t.Code]}, append(byBin[bin], i)
+		} else if t.Op <= Above {
+			gaps[i] = gap{f.high[t.Code-1], f.low[t.Code]}
 		}
 	}
-	return below, above
+	for bin, within := range byBin {
+		f := s.data.Features[bin[0]]
+		slices.SortFunc(within, func(a, b int) int { return compareNumbers(tests[a].Cut, tests[b].Cut) })
+		for row := range f.codeRange(s.bin, bin[1], bin[1]).All() {
+			value := s.data.number(f, row)
+			next := sort.Search(len(within), func(i int) bool { return value <= tests[within[i]].Cut })
+			if next < len(within) {
+				gaps[within[next]].below = max(gaps[within[next]].below, value)
+			}
+			if next > 0 {
+				gaps[within[next-1]].above = min(gaps[within[next-1]].above, value)
+			}
+		}
+		// Two cuts may have no value between them.
+		for i := 1; i < len(within); i++ {
+			rising, falling := &gaps[within[i]], &gaps[within[len(within)-1-i]]
+			rising.below = max(rising.below, gaps[within[i-1]].below)
+			falling.above = min(falling.above, gaps[within[len(within)-i]].above)
+		}
+	}
+	return gaps
 }
 
 // ShortestDecimal returns the number with the fewest digits in the middle half of a gap.

@@ -90,7 +90,7 @@ func (p Paired) Conditions(s *Searcher, tests []Test) []rule.Condition {
 	for i, t := range tests {
 		other, isPair := p.others[t.Feature]
 		if !isPair {
-			conditions[i] = s.condition(t)
+			conditions[i] = s.Conditions([]Test{t})[0]
 			continue
 		}
 		conditions[i] = rule.Condition{Column: p.Features[t.Feature].Column.Name, Op: rule.Equal, Other: other.Column.Name}

@@ -103,7 +103,7 @@ func TestTheBestTestCoversWhatItClaims(t *testing.T) {
 		if !ok {
 			continue
 		}
-		passed, c := s.Filter(d.None(), d.All(), best.Test), s.condition(best.Test)
+		passed, c := s.Filter(d.None(), d.All(), best.Test), s.Conditions([]Test{best.Test})[0]
 		var sum Sum
 		for row := range d.Rows {
 			if want := holds(c, d.Features[best.Test.Feature].Column, int(d.source[row])); passed.Has(row) != want {
@@ -192,7 +192,7 @@ func TestANeedleSurvivesBinning(t *testing.T) {
 		s.Fill(h, covered)
 		best, _ := s.Best(h, covered, surplus{}, math.Inf(-1))
 		s.Filter(covered, covered, best.Test)
-		got = append(got, s.condition(best.Test).Number)
+		got = append(got, s.Conditions([]Test{best.Test})[0].Number)
 	}
 	if slices.Sort(got); !slices.Equal(got, []float64{first - 0.5, last + 0.5}) {
 		t.Errorf("thresholds %v", got)
