@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,8 +21,8 @@ func PART(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	total := root.weight
 	var rules []draft
 	var decided [][]float64
-	for {
-		if len(rules)%16 == 0 {
+	for round := 0; ; round++ {
+		if round%16 == 0 {
 			t.Progress(1-root.weight/total, fmt.Sprintf("rule %d", len(rules)+1))
 		}
 		p.log.Say(0, "partial tree %d", len(rules)+1)
@@ -39,15 +38,17 @@ func PART(ctx context.Context, t *task.Task) (rule.Definition, error) {
 			}
 			return p.finishList(rules, root.class), nil
 		}
-		rows, covered := p.remove(leaf)
-		if covered.weight == 0 {
-			continue
-		}
-		r := declist.Rule{Tests: leaf.tests, Class: covered.class}
-		rules = append(rules, draft{Rule: r, right: covered.counts[covered.class]})
-		decided = append(decided, t.Data.CountList(rows))
-		if p.log != nil {
-			p.log.Say(0, "the largest leaf gives %s %s", p.log.Rule(r.Tests, r.Class), p.log.Counts(covered.counts))
+		for _, leaf := range leaf.withEquals() {
+			rows, covered := p.remove(leaf)
+			if covered.weight == 0 {
+				continue
+			}
+			r := declist.Rule{Tests: leaf.tests, Class: covered.class}
+			rules = append(rules, draft{Rule: r, right: covered.counts[covered.class]})
+			decided = append(decided, t.Data.CountList(rows))
+			if p.log != nil {
+				p.log.Say(0, "the largest leaf gives %s %s", p.log.Rule(r.Tests, r.Class), p.log.Counts(covered.counts))
+			}
 		}
 	}
 }
@@ -67,6 +68,7 @@ type shoot struct {
 	tests    []search.Test // from the root, merged
 	rows     []search.Row  // some of them may have been covered since
 	whole    float64       // the weight of those that pass the tests, and not just in part
+	bits     float64       // its entropy
 	shoots   []*shoot      // in the order in which to expand them
 	lost     int           // rows covered since the split was chosen
 	chosen   bool          // a split has been looked for
@@ -76,7 +78,7 @@ type shoot struct {
 
 func (p *partial) shoot(part search.Part, parent *shoot) *shoot {
 	s := &shoot{node: *p.leaf(part), parent: parent, rows: part.Rows}
-	s.whole = p.weighWhole(s.rows)
+	s.whole, s.bits = p.weighWhole(s.rows), s.entropy()
 	if parent != nil {
 		s.depth, s.tests = parent.depth+1, search.Simplify(append(slices.Clip(parent.tests), part.Test))
 	}
@@ -141,18 +143,17 @@ func (p *partial) divide(s *shoot) {
 		if p.showNode(&s.node, s.depth); p.log != nil {
 			p.log.Say(s.depth+1, "few rows have gone, so the split stays")
 		}
-	} else {
-		p.resplit(s)
+		return
 	}
-	slices.SortFunc(s.shoots, func(a, b *shoot) int {
-		return cmp.Or(cmp.Compare(a.entropy(), b.entropy()), a.test.Way()-b.test.Way())
-	})
+	p.resplit(s)
+	slices.SortFunc(s.shoots, byEntropy)
 }
 
 func (p *partial) resplit(s *shoot) {
 	if s.lost > 0 {
 		s.rows = slices.DeleteFunc(s.rows, func(r search.Row) bool { return !p.open.Has(int(r.Index)) })
-		s.tally, s.whole = newTally(p.data.CountList(s.rows)), p.weighWhole(s.rows)
+		s.setTally(newTally(p.data.CountList(s.rows)))
+		s.whole = p.weighWhole(s.rows)
 	}
 	s.chosen, s.lost = true, 0
 	old := s.shoots
@@ -211,9 +212,12 @@ func (p *partial) remove(leaf *shoot) ([]search.Row, tally) {
 		for class, count := range covered.counts {
 			s.counts[class] = max(s.counts[class]-count, 0)
 		}
-		s.tally, s.whole = newTally(s.counts), s.whole-covered.weight
-		s.lost, s.current = s.lost+len(rows), false
+		s.setTally(newTally(s.counts))
+		s.whole, s.lost, s.current = s.whole-covered.weight, s.lost+len(rows), false
+		if s.parent != nil {
+			s.reorder()
+		}
 	}
-	leaf.parent.shoots = slices.DeleteFunc(leaf.parent.shoots, func(s *shoot) bool { return s == leaf })
+	leaf.leave()
 	return rows, covered
 }

@@ -186,3 +186,16 @@ func TestPruningTakesEveryKindOfStep(t *testing.T) {
 		}
 	}
 }
+
+func TestPARTTakesEveryLeafOfAWideSplit(t *testing.T) {
+	var shop, class []string
+	for s := range 600 {
+		for range 3 + s%4 {
+			shop, class = append(shop, fmt.Sprint("s", s)), append(class, fmt.Sprint("k", s%3))
+		}
+	}
+	data := must(table.New(table.Categories("shop", shop), table.Categories("class", class)))
+	if wrong := mistakes(t, train(t, data, learn.Options{Learner: "part"}), data); wrong > 0 {
+		t.Errorf("%d rows are wrong", wrong)
+	}
+}
