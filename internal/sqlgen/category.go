@@ -28,7 +28,7 @@ func (c *cleaner) category(in *sqlInput, text string) {
 			case !ok:
 			case met[key]:
 				exact = append(exact, value)
-			case slices.Contains(in.mentioned, value):
+			case in.mentions(value):
 				if respelled := test(key); respelled != "" {
 					arms = append(arms, sqlWhen(respelled, c.text(value)))
 				}

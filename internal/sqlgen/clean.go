@@ -2,7 +2,6 @@ package sqlgen
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/seq"
@@ -15,13 +14,14 @@ import (
 // sqlInput is a column of the model, as the last cleaning step has it.
 type sqlInput struct {
 	table.Field
-	column    string   // its name in the table
-	value     string   // a double, or a category in the model's spelling
-	key       string   // what another column is compared with
-	mentioned []string // the categories that the model names
-	paired    bool
-	lenient   bool // a cell that is no number is no fault
-	stored    Storage
+	column      string          // its name in the table
+	value       string          // a double, or a category in the model's spelling
+	key         string          // what another column is compared with
+	mentioned   []string        // the categories that the model names
+	isMentioned map[string]bool // the same, once mentions has been called
+	paired      bool
+	lenient     bool // a cell that is no number is no fault
+	stored      Storage
 }
 
 // cleaner holds the cleaning steps, to which each column adds what it needs.
@@ -132,10 +132,20 @@ func (q *query) mention(in *sqlInput, values ...string) {
 		if q.padsSpace && strings.HasSuffix(value, " ") {
 			q.refuse("it ignores the space at the end of %q, a value that no trimmed cell can have", value)
 		}
-		if !slices.Contains(in.mentioned, value) {
-			in.mentioned = append(in.mentioned, value)
+		if !in.mentions(value) {
+			in.mentioned, in.isMentioned[value] = append(in.mentioned, value), true
 		}
 	}
+}
+
+func (in *sqlInput) mentions(value string) bool {
+	if in.isMentioned == nil {
+		in.isMentioned = map[string]bool{}
+		for _, known := range in.mentioned {
+			in.isMentioned[known] = true
+		}
+	}
+	return in.isMentioned[value]
 }
 
 // findInputs gives the model's columns the first choice of aliases, so that rules read as printed.
