@@ -15,12 +15,15 @@ type Tally []*Histogram
 // scores that need more than the two totals of a [Sum], and for searches that keep several tests.
 type Counter struct {
 	*Searcher
-	groups   []bitset.Set
-	unit     float64 // the Sum of a weight of 1
-	from, to bitset.Set
+	groups     []bitset.Set
+	unit       float64 // the Sum of a weight of 1
+	each       float64 // its inverse
+	from, to   bitset.Set
+	restricted map[int][]int32 // by feature
 
 	// These describe the feature that was last loaded.
 	batch     Batch
+	ladder    Ladder
 	live      []int     // the groups that have rows
 	levels    []level   // the values that occur
 	counts    []float64 // by level, then by group
@@ -39,7 +42,7 @@ type level struct {
 func (d *Data) NewCounter() *Counter {
 	all := d.All()
 	c := &Counter{Searcher: d.NewSearcher(), unit: ScaleFor(d.Weigh(all, all)), from: d.None(), to: d.None()}
-	c.Sums = make([]Sum, d.Rows)
+	c.each, c.restricted, c.Sums = 1/c.unit, map[int][]int32{}, make([]Sum, d.Rows)
 	for row := range c.Sums {
 		c.SetWeight(row, d.Weight(row))
 	}
@@ -90,23 +93,60 @@ func (f *Feature) Whole() bool {
 		!slices.ContainsFunc(f.low[1:], fraction) && !slices.ContainsFunc(f.high[1:], fraction)
 }
 
-// Load readies [Counter.Tests] for one feature of the rows, whose tally is t.
-func (c *Counter) Load(feature int, t Tally, rows bitset.Set) {
-	f, width := c.data.Features[feature], len(c.groups)
+// Restrict leaves [Counter.Tests] only some values of a category, in ascending order of their codes.
+func (c *Counter) Restrict(feature int, codes []int32) { c.restricted[feature] = codes }
+
+// Common returns the codes of a category's values that have at least so much weight in some class.
+func (d *Data) Common(f *Feature, least func(class int) float64) (codes []int32) {
+	weights := make([]float64, f.Levels+1)
+	for class := range d.Classes {
+		start, end := d.ClassSpan(class)
+		for row := start; row < end; row++ {
+			weights[f.Code(row)] += d.Weight(row)
+		}
+		for row := start; row < end; row++ {
+			code := f.Code(row)
+			if code > 0 && weights[code] >= least(class)*slack {
+				codes = append(codes, int32(code))
+			}
+			weights[code] = 0
+		}
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
+
+// open finds the groups that have rows, and how many of those have a value of the feature.
+func (c *Counter) open(feature int, t Tally) {
+	f := c.data.Features[feature]
 	c.batch.feature, c.live, c.levels = feature, c.live[:0], c.levels[:0]
-	occurs := c.options[:f.Levels+1]
-	clear(occurs)
 	for g := range c.groups {
 		c.present[g], c.absent[g] = 0, 0
-		if t[g].Total == 0 {
-			continue
+		if t[g].Total != 0 {
+			absent := t[g].Of(f)[0]
+			c.live = append(c.live, g)
+			c.present[g], c.absent[g] = (t[g].Total-absent).Mass()*c.each, absent.Mass()*c.each
 		}
-		bins := t[g].Of(f)
-		for code, sum := range bins {
+	}
+}
+
+// findLevels lists the codes that occur.
+func (c *Counter) findLevels(feature int, t Tally) {
+	f := c.data.Features[feature]
+	if codes, ok := c.restricted[feature]; ok {
+		for _, code := range codes {
+			if slices.ContainsFunc(c.live, func(g int) bool { return t[g].Of(f)[code] != 0 }) {
+				c.levels = append(c.levels, level{code: int(code)})
+			}
+		}
+		return
+	}
+	occurs := c.options[:f.Levels+1]
+	clear(occurs)
+	for _, g := range c.live {
+		for code, sum := range t[g].Of(f) {
 			occurs[code] |= sum
 		}
-		c.live = append(c.live, g)
-		c.present[g], c.absent[g] = (t[g].Total-bins[0]).Mass()/c.unit, bins[0].Mass()/c.unit
 	}
 	for code := 1; code <= f.Levels; code++ {
 		switch {
@@ -117,12 +157,18 @@ func (c *Counter) Load(feature int, t Tally, rows bitset.Set) {
 			c.levels = append(c.levels, level{code: code})
 		}
 	}
+}
+
+// Load readies [Counter.Tests] for one feature of the rows, whose tally is t.
+func (c *Counter) Load(feature int, t Tally, rows bitset.Set) {
+	f, width := c.data.Features[feature], len(c.groups)
+	c.open(feature, t)
+	c.findLevels(feature, t)
 	c.counts = zeros(c.counts, len(c.levels)*width)
-	each := 1 / c.unit
 	for _, g := range c.live {
 		bins := t[g].Of(f)
 		for i := range c.levels {
-			c.counts[i*width+g] = bins[c.levels[i].code].Mass() * each
+			c.counts[i*width+g] = bins[c.levels[i].code].Mass() * c.each
 		}
 	}
 	if len(c.levels) == 1 {

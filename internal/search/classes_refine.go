@@ -38,8 +38,10 @@ func (c *Counter) fold(start, end int) {
 		return
 	}
 	width := len(c.groups)
-	for i, count := range c.counts[(start+1)*width : end*width] {
-		c.counts[start*width+i%width] += count
+	for at := start + 1; at < end; at++ {
+		for _, g := range c.live {
+			c.counts[start*width+g] += c.counts[at*width+g]
+		}
 	}
 	c.levels[start].high = c.levels[end-1].high
 	c.levels, c.counts = slices.Delete(c.levels, start+1, end), slices.Delete(c.counts, (start+1)*width, end*width)

@@ -27,6 +27,28 @@ func (l *learner) chooseConditions(d *search.Data) error {
 	return nil
 }
 
+// manyValues is the most values of a category that are all tested.
+const manyValues = 255
+
+// chooseValues leaves a larger category only the values that are common enough for a rule of their
+// own. To exclude the others one by one would be to list the rows that a rule gets wrong.
+func (l *learner) chooseValues() {
+	l.values = map[int][]int32{}
+	for i, f := range l.base.Features {
+		if !f.Ordered() && f.Levels > manyValues {
+			l.values[i] = l.base.Common(f, l.leastOfClass)
+		}
+	}
+}
+
+func (l *learner) newCounter() *search.Counter {
+	counter := l.data.NewCounter()
+	for feature, codes := range l.values {
+		counter.Restrict(feature, codes)
+	}
+	return counter
+}
+
 func (l *learner) allows(kind cover.Kind) bool { return slices.Contains(l.Conditions, kind) }
 
 // opsOn lists the kinds of test on a column, in the order that wins ties.

@@ -89,6 +89,6 @@ func (l *learner) reopenLighter(rows bitset.Set) {
 func (l *learner) restoreWeights() {
 	if l.Covered == cover.Reweight {
 		l.data = l.base.Reweighted(slices.Repeat([]float64{1}, len(l.sizes)))
-		l.counter, l.times = l.data.NewCounter(), make([]uint8, l.data.Rows)
+		l.counter, l.times = l.newCounter(), make([]uint8, l.data.Rows)
 	}
 }

@@ -80,8 +80,9 @@ type learner struct {
 	base    search.Paired // with the weights that growing starts from
 	data    *search.Data  // with the weights as they are now
 	counter *search.Counter
-	ops     [][]search.Op // the kinds of test, by feature
-	sizes   []float64     // of the classes, in base
+	ops     [][]search.Op   // the kinds of test, by feature
+	values  map[int][]int32 // by feature: those to test, if not all
+	sizes   []float64       // of the classes, in base
 	judge
 
 	rules []declist.Rule // of the current head
@@ -93,7 +94,8 @@ type learner struct {
 	root    *node      // the empty rule, on the open rows that grow
 	spare   []*node
 	scratch bitset.Set
-	lecture *lecture // nil without a trace
+	marks   [deepest]mark // a bisection's memory
+	lecture *lecture      // nil without a trace
 }
 
 func newLearner(ctx context.Context, t *task.Task, settings cover.Settings) (*learner, error) {
@@ -105,7 +107,7 @@ func newLearner(ctx context.Context, t *task.Task, settings cover.Settings) (*le
 		return nil, err
 	}
 	l := &learner{Task: t, Settings: settings.WithDefaults(), stopped: ctx.Err, random: t.Random()}
-	l.heuristic = newHeuristic(measure)
+	l.heuristic = newHeuristic(measure, settings.Heuristic.Of == nil)
 	if err := l.checkClasses(); err != nil {
 		return nil, err
 	}
@@ -113,7 +115,9 @@ func newLearner(ctx context.Context, t *task.Task, settings cover.Settings) (*le
 		return nil, err
 	}
 	d := l.base.Data
-	l.data, l.counter, l.sizes = d, d.NewCounter(), d.Counts(d.All())
+	l.data, l.sizes = d, d.Counts(d.All())
+	l.chooseValues()
+	l.counter = l.newCounter()
 	l.fired, l.open, l.scratch, l.held = d.None(), d.None(), d.None(), l.holdOut()
 	l.root = l.newNode()
 	if t.Trace != nil {

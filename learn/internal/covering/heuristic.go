@@ -14,11 +14,30 @@ type heuristic struct {
 	sign float64
 	// gain is set if the measure compares a rule with its parent. A rule then scores the sum of
 	// its steps, so that rules with different parents can be compared.
-	gain bool
+	gain  bool
+	bound bound
 }
 
-func newHeuristic(m quality.Measure) heuristic {
+// bound is what is known of a measure between two nested rules.
+type bound uint8
+
+const (
+	unbounded bound = iota
+	byCounts        // more rows right and fewer wrong are never worse, except where it tells of a loss
+	byBits          // it is the entropy
+)
+
+// bounds has the built-in measures that allow a bisection.
+var bounds = map[string]bound{
+	"precision": byCounts, "error": byCounts, "laplace": byCounts, "m-estimate": byCounts, "f-measure": byCounts,
+	"wracc": byCounts, "foil-gain": byCounts, "entropy": byBits,
+}
+
+func newHeuristic(m quality.Measure, builtIn bool) heuristic {
 	h := heuristic{Measure: m, sign: 1}
+	if builtIn {
+		h.bound = bounds[m.Name]
+	}
 	if m.LowerIsBetter {
 		h.sign = -1
 	}

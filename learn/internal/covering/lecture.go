@@ -52,7 +52,7 @@ func (c *lecture) candidates(beam []*node, taken []step) {
 		v := c.split(counts)
 		v.score = c.rate(v, counts, parent)
 		return v, v.p+v.n > 0 && v.p+v.n < parent.p+parent.n && !math.IsNaN(v.score)
-	})
+	}, false)
 	shown := slices.Clone(taken)
 	for _, s := range list.steps {
 		if len(shown) < list.room && !slices.ContainsFunc(taken, s.repeats) {

@@ -22,7 +22,7 @@ func (l *learner) trim(list *declist.List) {
 	}
 	var kept []int
 	room := l.Limits.Conditions
-	for _, i := range l.ranked(list.Rules, newHeuristic(quality.Measure{Of: quality.WRAcc})) {
+	for _, i := range l.ranked(list.Rules, newHeuristic(quality.Measure{Of: quality.WRAcc}, false)) {
 		if size := len(list.Rules[i].Tests); size <= room && len(kept) < l.Limits.Rules {
 			kept, room = append(kept, i), room-size
 		}

@@ -49,8 +49,10 @@ func (l *learner) survey() {
 }
 
 // leastCoverage returns the fewest rows of a group that a rule for it may cover, significance apart.
-func (l *learner) leastCoverage(group int) float64 {
-	return cmp.Or(l.MinCoverage, l.sizes[l.classOf(group)]/rulesPerClass)
+func (l *learner) leastCoverage(group int) float64 { return l.leastOfClass(l.classOf(group)) }
+
+func (l *learner) leastOfClass(class int) float64 {
+	return cmp.Or(l.MinCoverage, l.sizes[class]/rulesPerClass)
 }
 
 // gainsEnough reports whether a step improves on its parent by as much as NoGain asks.

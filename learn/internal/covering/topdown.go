@@ -122,7 +122,7 @@ func (s *shortlist) add(next step) {
 // bestSteps returns the steps that make the next beam.
 func (l *learner) bestSteps(beam []*node) []step {
 	list := shortlist{room: l.Beam}
-	l.offerSteps(&list, beam, l.score)
+	l.offerSteps(&list, beam, l.score, l.heuristic.bound != unbounded)
 	exact := shortlist{room: l.Beam}
 	for _, s := range list.steps {
 		if isThreshold(s.test.Op) && l.data.Features[s.test.Feature].Binned() {
@@ -162,27 +162,40 @@ func (l *learner) strays(v verdict, parent *node) bool {
 }
 
 // offerSteps offers every step from the beam to a list. Neighbouring thresholds are nearly one
-// rule, and would fill it, so only the best on each side of a column is offered.
-func (l *learner) offerSteps(list *shortlist, beam []*node, score scorer) {
+// rule, and would fill it, so only the best on each side of a column is offered. Only the search's
+// own scorer allows it to bisect.
+func (l *learner) offerSteps(list *shortlist, beam []*node, score scorer, bisect bool) {
 	for _, parent := range beam {
+		l.clearMarks()
 		for feature, ops := range l.ops {
-			if len(ops) > 0 {
+			var ladder *search.Ladder
+			if bisect && len(ops) > 0 && isThreshold(ops[0]) {
+				ladder = l.counter.Ladder(feature, parent.tally)
+			}
+			if ladder == nil && len(ops) > 0 || slices.Contains(ops, search.Is) || slices.Contains(ops, search.IsNot) {
 				l.counter.Load(feature, parent.tally, parent.rows)
 			}
 			for _, op := range ops {
-				b := l.counter.Tests(op)
-				if isThreshold(op) {
-					if i, v := bestOf(b, parent, score); i >= 0 && list.wants(v) {
-						list.add(newStep(v, parent, b, i))
-					}
-					continue
-				}
-				for i := range b.Len {
-					if v, ok := score(b.Counts(i), parent); ok && list.wants(v) {
-						list.add(newStep(v, parent, b, i))
-					}
+				if ladder != nil && isThreshold(op) {
+					l.offerThreshold(list, parent, ladder, op)
+				} else {
+					offerBatch(list, parent, l.counter.Tests(op), isThreshold(op), score)
 				}
 			}
+		}
+	}
+}
+
+func offerBatch(list *shortlist, parent *node, b *search.Batch, bestOnly bool, score scorer) {
+	if bestOnly {
+		if i, v := bestOf(b, parent, score); i >= 0 && list.wants(v) {
+			list.add(newStep(v, parent, b, i))
+		}
+		return
+	}
+	for i := range b.Len {
+		if v, ok := score(b.Counts(i), parent); ok && list.wants(v) {
+			list.add(newStep(v, parent, b, i))
 		}
 	}
 }
