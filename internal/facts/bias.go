@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 )
 
@@ -77,7 +78,7 @@ func (s *source) keepUsableModes(t *Task) error {
 	t.Recursive = slices.ContainsFunc(t.Modes, func(m Mode) bool { return m.Predicate == target })
 	s.noteAll("dropped the modes of predicates that have no clauses", empty)
 	s.noteAll("left out predicates that depend on the examples", circular)
-	return t.Program.Check(distinct(roots)...)
+	return t.Program.Check(seq.Distinct(roots)...)
 }
 
 // ignore drops the modes and the own features of the named predicates.
@@ -89,7 +90,7 @@ func (t *Task) ignore(names []string) error {
 	for _, name := range names {
 		dropped := named(name, known)
 		if len(dropped) == 0 {
-			return fmt.Errorf("there is no predicate %q to ignore; %s", name, suggest.Hint(name, distinct(spellAll(known))))
+			return fmt.Errorf("there is no predicate %q to ignore; %s", name, suggest.Hint(name, seq.Distinct(spellAll(known))))
 		}
 		t.Modes = slices.DeleteFunc(t.Modes, func(m Mode) bool { return slices.Contains(dropped, m.Predicate) })
 		t.own = slices.DeleteFunc(t.own, func(p logic.Predicate) bool { return slices.Contains(dropped, p) })

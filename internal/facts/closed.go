@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -136,7 +137,7 @@ func (s *source) enumerate(t *Task, features []Feature) error {
 		y.link(t.Store.Conjunction(head, f.Goal))
 		walk(t.Store, f.Goal, func(term logic.Term) { called = append(called, t.Store.PredicateOf(term)) })
 	}
-	y.infer(distinct(append(defined(t.Program), called...)))
+	y.infer(seq.Distinct(append(defined(t.Program), called...)))
 	y.typeHead()
 	w := y.world()
 	if w.size() == 0 || w.size() > maxEnumerated || slices.ContainsFunc(t.Head.Args, func(a Arg) bool { return a.Type == "" }) {

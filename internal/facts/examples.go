@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 )
 
@@ -57,7 +58,7 @@ func (s *source) exemplified() []logic.Predicate {
 			all = append(all, p)
 		}
 	}
-	return distinct(all)
+	return seq.Distinct(all)
 }
 
 func (s *source) hasExamples(p logic.Predicate) bool {
@@ -73,7 +74,7 @@ func (s *source) chooseTarget() (logic.Predicate, error) {
 	likely := s.exemplified()
 	all := likely
 	if _, withFacts := s.stated(); withFacts {
-		all = distinct(slices.Concat(likely, defined(s.program)))
+		all = seq.Distinct(slices.Concat(likely, defined(s.program)))
 		slices.SortFunc(all, comparePredicates)
 	}
 	if s.o.Target != "" {
@@ -141,7 +142,7 @@ func (s *source) derive(p logic.Predicate) ([]logic.Term, error) {
 	if !ground {
 		return nil, errorAt(s.program.Clauses(p)[0].Place, "an example of %s holds a variable; quote a name that starts with a capital letter", p)
 	}
-	return distinct(atoms), nil
+	return seq.Distinct(atoms), nil
 }
 
 func allGround(s *logic.Store, terms []logic.Term) bool {
@@ -231,7 +232,7 @@ func (s *source) rivals(target logic.Predicate) []logic.Predicate {
 				return nil
 			}
 		}
-		return distinct(forms)
+		return seq.Distinct(forms)
 	}
 	own := form(target)
 	var rivals []logic.Predicate

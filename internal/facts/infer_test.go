@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -111,7 +112,7 @@ func TestLargeWorldIsSampled(t *testing.T) {
 	negatives := func(seed uint64) []string {
 		task, notes := files{"a.pl": strings.Join(lines, "\n")}.open(t, "a.pl", Options{Target: "up", Seed: seed})
 		mentions(t, notes, "sample of 50000")
-		if n := len(distinct(task.Examples)); n != 50600 {
+		if n := len(seq.Distinct(task.Examples)); n != 50600 {
 			t.Errorf("%d distinct examples", n)
 		}
 		return labelled(task, "false")

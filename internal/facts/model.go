@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -82,7 +83,7 @@ func tested(model rule.Definition) []table.Field {
 		declared[field.Name], names = field, append(names, field.Name)
 	}
 	var fields []table.Field
-	for _, name := range distinct(names) {
+	for _, name := range seq.Distinct(names) {
 		field, ok := declared[name]
 		if !ok {
 			field = table.Field{Name: name, Kind: anyKind}

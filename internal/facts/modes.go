@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // maxFanOut is the most facts, on average, that a call may match from other than their subject.
@@ -31,7 +32,7 @@ func (y *typing) inferAll(predicates []logic.Predicate) {
 	for i, arg := range t.Head.Args {
 		types[i] = arg.Type
 	}
-	if t.Recursive = len(distinct(types)) < len(types); t.Recursive {
+	if t.Recursive = len(seq.Distinct(types)) < len(types); t.Recursive {
 		t.Modes = append(t.Modes, Mode{Predicate: t.Head.Predicate, Args: slices.Clone(t.Head.Args)})
 	}
 }
@@ -42,7 +43,7 @@ func (y *typing) inferHead() {
 	for _, m := range y.task.Modes {
 		body = append(body, m.Predicate)
 	}
-	y.infer(distinct(body))
+	y.infer(seq.Distinct(body))
 	y.typeHead()
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // takeApart returns the modes that reach into the lists and compound terms of a type.
@@ -15,7 +16,7 @@ func (y *typing) takeApart(typ string, k *kind) []Mode {
 			elements = append(elements, inner.typ)
 		}
 	}
-	for _, inner := range distinct(elements) {
+	for _, inner := range seq.Distinct(elements) {
 		modes = append(modes, Mode{Predicate: logic.Predicate{Name: "member", Arity: 2}, Args: []Arg{{Role: Out, Type: inner}, {Role: In, Type: typ}}})
 	}
 	var functors []logic.Predicate
@@ -27,7 +28,7 @@ func (y *typing) takeApart(typ string, k *kind) []Mode {
 			uniform = false
 		}
 	}
-	functors = distinct(functors)
+	functors = seq.Distinct(functors)
 	slices.SortFunc(functors, comparePredicates)
 	for _, f := range functors {
 		whole := Mode{Predicate: equals, Args: []Arg{{Role: In, Type: typ}}, Recall: 1}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -156,24 +157,11 @@ func (s *source) notef(format string, args ...any) {
 // noteAll makes one note of a list, if it has anything in it.
 func (s *source) noteAll(lead string, items []string) {
 	const shown = 8
-	items = distinct(items)
+	items = seq.Distinct(items)
 	if len(items) > shown {
 		items = append(items[:shown], fmt.Sprintf("and %d more", len(items)-shown))
 	}
 	if len(items) > 0 {
 		s.notef("%s: %s", lead, strings.Join(items, ", "))
 	}
-}
-
-// distinct returns the first of each value, in order.
-func distinct[T comparable](values []T) []T {
-	seen := make(map[T]bool)
-	var out []T
-	for _, v := range values {
-		if !seen[v] {
-			seen[v] = true
-			out = append(out, v)
-		}
-	}
-	return out
 }

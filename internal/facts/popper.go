@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ifthen-ml/ifthen/internal/logic"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // readPopperBias keeps what is Prolog in a bias. Rules are kept too, since body_pred and type are
@@ -70,7 +71,7 @@ func (s *source) popperPredicates(name string) []logic.Predicate {
 			all = append(all, logic.Predicate{Name: s.store.Name(row[0]), Arity: arity})
 		}
 	}
-	return distinct(all)
+	return seq.Distinct(all)
 }
 
 const maxArity = 1024
