@@ -38,23 +38,26 @@ func Describe(ctx context.Context, t *Table, numbers ...string) (*Description, e
 	if err != nil {
 		return nil, err
 	}
-	var fields []table.Field
-	for _, c := range head.Columns {
-		field := c.Field
-		if slices.Contains(numbers, c.Name) {
-			field = table.Field{Name: c.Name, Kind: table.Number}
-		} else if field.Kind == table.Category {
-			field.Values = nil // the head may lack some
+	s, summary, err := t.surveyHead(ctx, "summarising", func() passes.Survey {
+		s := passes.Survey{Labels: passes.Labels{Missing: head.Missing}, MostValues: mostDescribed}
+		for _, c := range head.Columns {
+			field := c.Field
+			if slices.Contains(numbers, c.Name) {
+				field = table.Field{Name: c.Name, Kind: table.Number}
+			} else if field.Kind == table.Category {
+				field.Values = nil // the head may lack some
+			}
+			s.Fields = append(s.Fields, field)
 		}
-		fields = append(fields, field)
-	}
-	whole, err := t.survey(ctx, "summarising", fields, head.Missing, mostDescribed)
+		return s
+	})
+	whole, err := t.onlyPart(summary, err)
 	if err != nil {
 		return nil, err
 	}
 	d := &Description{Rows: whole.Rows, Head: head}
 	for i, c := range whole.Columns {
-		column := Column{Kind: fields[i].Kind, Missing: c.Missing.Rows, Min: c.Min, Max: c.Max, Distinct: c.Distinct, Estimated: c.Estimated, Values: map[string]int64{}}
+		column := Column{Kind: s.Fields[i].Kind, Missing: c.Missing.Rows, Min: c.Min, Max: c.Max, Distinct: c.Distinct, Estimated: c.Estimated, Values: map[string]int64{}}
 		for value, total := range c.Values {
 			column.Values[value] = total.Rows
 		}
@@ -63,9 +66,8 @@ func Describe(ctx context.Context, t *Table, numbers ...string) (*Description, e
 	return d, nil
 }
 
-// survey returns the figures of some columns over all rows, whatever their classes.
-func (t *Table) survey(ctx context.Context, doing string, fields []table.Field, missing []string, mostValues int) (*passes.Part, error) {
-	summary, err := t.begin(doing).Summarise(ctx, passes.Survey{Labels: passes.Labels{Missing: missing}, Fields: fields, MostValues: mostValues})
+// onlyPart returns the figures of a survey that had no target.
+func (t *Table) onlyPart(summary *passes.Summary, err error) (*passes.Part, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -103,7 +103,8 @@ func (t *Table) unseen(ctx context.Context, model *rule.Model, strangers map[str
 	for i := range suspects {
 		suspects[i].Values = nil
 	}
-	whole, err := t.survey(ctx, "naming unseen categories", suspects, def.Missing, mostUnseenValues)
+	whole, err := t.onlyPart(t.begin("naming unseen categories").Summarise(ctx,
+		passes.Survey{Labels: passes.Labels{Missing: def.Missing}, Fields: suspects, MostValues: mostUnseenValues}))
 	if err != nil {
 		return nil, err
 	}

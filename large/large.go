@@ -7,6 +7,7 @@ package large
 import (
 	"github.com/ifthen-ml/ifthen/internal/passes"
 	"github.com/ifthen-ml/ifthen/table"
+	"github.com/ifthen-ml/ifthen/table/source"
 )
 
 // Table is a table that is seen through passes. It serves one call at a time.
@@ -16,6 +17,7 @@ type Table struct {
 
 	name   string // for messages
 	source passes.Table
+	file   *source.File // if that is what the source streams
 	head   *table.Table
 	pass   Progress
 }
@@ -36,7 +38,12 @@ func (t *Table) begin(doing string) passes.Table {
 
 // seen is the source's [passes.Progress].
 func (t *Table) seen(rows, total int64) {
-	if t.Progress != nil {
-		t.Progress(Progress{t.pass.Pass, t.pass.Doing, rows, total})
+	if t.Progress == nil {
+		return
 	}
+	pass := t.pass.Pass
+	if t.file != nil {
+		pass = t.file.Passes() + 1
+	}
+	t.Progress(Progress{pass, t.pass.Doing, rows, total})
 }

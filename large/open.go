@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/ifthen-ml/ifthen/internal/passes"
 	"github.com/ifthen-ml/ifthen/internal/pushdown"
 	"github.com/ifthen-ml/ifthen/internal/streamed"
 	"github.com/ifthen-ml/ifthen/rule"
@@ -16,7 +17,7 @@ import (
 // File sees a file through passes that stream it. The file must stay open meanwhile, and the name
 // is for messages.
 func File(name string, f *source.File, columns source.Columns) *Table {
-	t := &Table{name: name}
+	t := &Table{name: name, file: f}
 	t.source = streamed.File(f, streamed.Options{Columns: columns, Progress: t.seen})
 	return t
 }
@@ -52,8 +53,29 @@ func (t *Table) Head(ctx context.Context) (_ *table.Table, err error) {
 	return t.head, err
 }
 
-// Passes returns how many passes have been made.
-func (t *Table) Passes() int { return t.pass.Pass }
+// surveyHead surveys columns of the head. If all rows show that a database's first ones were
+// misjudged, the head is corrected and the question is put again.
+func (t *Table) surveyHead(ctx context.Context, doing string, question func() passes.Survey) (passes.Survey, *passes.Summary, error) {
+	for {
+		s := question()
+		summary, err := t.begin(doing).Summarise(ctx, s)
+		engine, inEngine := t.source.(*pushdown.Table)
+		if err != nil || !inEngine {
+			return s, summary, err
+		}
+		if revised, err := engine.Revise(s, summary); !revised {
+			return s, summary, err
+		}
+	}
+}
+
+// Passes returns how many passes have been made, with any further readings that a file needed.
+func (t *Table) Passes() int {
+	if t.file != nil {
+		return t.file.Passes()
+	}
+	return t.pass.Pass
+}
 
 // Output says what [Table.PredictInto] writes beside the column "prediction".
 type Output struct {

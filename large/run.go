@@ -29,7 +29,8 @@ type run struct {
 	head    *table.Table
 	labels  passes.Labels
 	room    int64 // the rows that the budget holds
-	before  int   // the passes that earlier calls made
+	before  int   // the passes that earlier calls asked for
+	earlier int   // and those that they took
 
 	parts  []passes.Part       // of the rows that have a class
 	rows   int64               // in those parts
@@ -46,7 +47,7 @@ func startRun(ctx context.Context, t *Table, o learn.Options, memory int64) (r *
 	}
 	r = &run{table: t, options: o}
 	if t.pass.Pass > 1 { // a lone pass was for the head, which this run needs too
-		r.before = t.pass.Pass
+		r.before, r.earlier = t.pass.Pass, t.Passes()
 	}
 	if r.head, err = t.Head(ctx); err != nil {
 		return nil, err
@@ -59,15 +60,32 @@ func startRun(ctx context.Context, t *Table, o learn.Options, memory int64) (r *
 		return nil, err
 	}
 	if least := max(fewestRows, fewestOfClass*int64(len(r.parts))); !r.fits() && r.room < least {
+		if err := r.checkClasses(); err != nil {
+			return nil, err
+		}
 		return nil, r.problem(fmt.Errorf("the memory allowed holds %d rows, and the %d values of the target %q need at least %d; "+
 			"raise --memory, or name another column with --target", r.room, len(r.parts), r.labels.Target.Name, least))
 	}
 	return r, r.settlePositive()
 }
 
+// checkClasses refuses a target that no budget would help, such as a quantity. It is judged on a few
+// rows of each class.
+func (r *run) checkClasses() error {
+	var labels []string
+	for _, part := range r.parts {
+		labels = append(labels, slices.Repeat([]string{part.Label}, int(min(part.Rows, fewestOfClass)))...)
+	}
+	_, err := learn.Examples(&table.Table{Name: r.head.Name, Columns: []*table.Column{table.Categories(r.labels.Target.Name, labels)}}, learn.Options{})
+	return err
+}
+
 func (r *run) fits() bool { return r.rows <= r.room }
 
-func (r *run) passesMade() int { return r.table.pass.Pass - r.before }
+// passesAsked is what the rounds are planned by. A file may need more readings to answer them.
+func (r *run) passesAsked() int { return r.table.pass.Pass - r.before }
+
+func (r *run) passesMade() int { return r.table.Passes() - r.earlier }
 
 func (r *run) problem(err error) error {
 	if r.head.Name == "" {
@@ -89,10 +107,7 @@ func (r *run) findLabels() error {
 	if err != nil {
 		return err
 	}
-	r.labels = passes.Labels{Target: target.Field, Missing: r.head.Missing}
-	if r.labels.Target.Values = nil; target.Kind.Ordered() {
-		r.labels.Target = table.Field{Name: target.Name, Kind: table.Category}
-	}
+	r.labels = passes.Labels{Target: table.Field{Name: target.Name, Kind: table.Category}, Missing: r.head.Missing}
 	if o.From != nil {
 		r.labels.Missing = slices.Concat(r.labels.Missing, o.From.Definition().Missing)
 	}
@@ -111,15 +126,24 @@ func (r *run) findLabels() error {
 	return nil
 }
 
-// survey finds the classes, and the values of the categories that a model may list.
-func (r *run) survey(ctx context.Context) error {
-	s := passes.Survey{Labels: r.labels, MostValues: mostListed + 1}
+// question reads the target and the categories as the head has them now.
+func (r *run) question() passes.Survey {
+	var fields []table.Field
 	for _, c := range r.head.Columns {
-		if !c.Kind.Ordered() && c.Name != s.Target.Name && len(c.Values) <= mostListed && !slices.Contains(r.options.Ignore, c.Name) {
-			s.Fields = append(s.Fields, table.Field{Name: c.Name, Kind: c.Kind, Format: c.Format})
+		switch f := (table.Field{Name: c.Name, Kind: c.Kind, Format: c.Format}); {
+		case c.Kind.Ordered():
+		case c.Name == r.labels.Target.Name:
+			r.labels.Target = f
+		case len(c.Values) <= mostListed && !slices.Contains(r.options.Ignore, c.Name):
+			fields = append(fields, f)
 		}
 	}
-	summary, err := r.table.begin("counting the classes").Summarise(ctx, s)
+	return passes.Survey{Labels: r.labels, Fields: fields, MostValues: mostListed + 1}
+}
+
+// survey finds the classes, and the values of the categories that a model may list.
+func (r *run) survey(ctx context.Context) error {
+	s, summary, err := r.table.surveyHead(ctx, "counting the classes", r.question)
 	if err != nil {
 		return err
 	}

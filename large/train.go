@@ -32,8 +32,9 @@ type Result struct {
 	Sampled   int // the most rows that were held at once
 }
 
-// Train learns a model in at most 8 passes. Memory is the bytes that the rows held and the
-// learner's work on them may take. If all rows fit, the model is the one that [learn.Run] gives.
+// Train learns a model in at most 8 passes, beside any that an untidy file adds. Memory is the bytes
+// that the rows held and the learner's work on them may take. If all rows fit, the model is the one
+// that [learn.Run] gives.
 func Train(ctx context.Context, t *Table, o learn.Options, memory int64) (*Result, error) {
 	if _, err := study.Begin[learn.Result](o); err != nil {
 		return nil, err
@@ -119,7 +120,7 @@ func (r *run) improve(ctx context.Context, model *rule.Model, size int64) (*coun
 		}
 		// A model too large for its patterns to be counted needs many rules, so a spare pass goes to
 		// one more sample.
-		if known != nil && known.model != model && r.passesMade()+roundPasses == mostPasses {
+		if known != nil && known.model != model && r.passesAsked()+roundPasses == mostPasses {
 			if err := r.look(ctx, size, known); err != nil {
 				return nil, err
 			}
@@ -133,7 +134,7 @@ func (r *run) improve(ctx context.Context, model *rule.Model, size int64) (*coun
 		}
 		exact, errs := known.model == chosen, known.errors()
 		mended := exact && chosen.Decide() == rule.FirstMatch && (errs == 0 || math.Abs(before-errs) <= leastGain*errs)
-		if mended || r.round > 1 && !hasNewRule(chosen, model) || r.passesMade()+roundPasses > mostPasses {
+		if mended || r.round > 1 && !hasNewRule(chosen, model) || r.passesAsked()+roundPasses > mostPasses {
 			if exact {
 				return known, nil
 			}

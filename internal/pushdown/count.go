@@ -53,7 +53,7 @@ func (t *Table) count(ctx context.Context, c passes.Census, apart bool) (*passes
 		for _, word := range words {
 			rows = append(rows, []string{word})
 		}
-		join, words = t.dialect.unpivot([]string{"word"}, rows)
+		join, words = s.unpivot(rows)
 	}
 	keys := list(append([]string{s.label, class}, words...))
 	err = s.each(ctx, func(last string) string {

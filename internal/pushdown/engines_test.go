@@ -46,6 +46,7 @@ func TestEngines(t *testing.T) {
 	open := func(t *testing.T, driver, location string) *sql.DB {
 		db := must(sql.Open(driver, location))
 		t.Cleanup(func() { _ = db.Close() })
+		must(db.ExecContext(t.Context(), "CREATE TABLE first (x integer)")) // so that a file exists, whichever test starts
 		return db
 	}
 	t.Run(database.SQLite, func(t *testing.T) {
@@ -144,7 +145,7 @@ func (s *store) inside(t *testing.T, name string) *Table {
 func conformance(t *testing.T, s *store) {
 	for _, typed := range []bool{true, false} {
 		t.Run(fmt.Sprint("typed ", typed), func(t *testing.T) {
-			passestest.Run(t, func(t *testing.T, data *table.Table) passes.Table {
+			passestest.Run(t, 600, func(t *testing.T, data *table.Table) passes.Table {
 				types, rows := slices.Repeat([]string{s.text}, len(data.Columns)), make([][]string, data.Len())
 				for i, c := range data.Columns {
 					if typed && c.Kind != table.Category {

@@ -78,6 +78,7 @@ func (v *surveyor) cells(ctx context.Context) [][]string {
 	if v.buckets != nil {
 		cells[bucketCell][1] = "CAST(" + d.bucket(v.table.hashRows(v.Scan)) + " AS integer)"
 	}
+	bins := v.bins()
 	for i, f := range v.Fields {
 		value, first := v.Values[i], v.firstRows(ctx, f)
 		centre, unit := centreOf(first.Numbers)
@@ -86,12 +87,24 @@ func (v *surveyor) cells(ctx context.Context) [][]string {
 			cells = append(cells, []string{v.thin(i, value, first), noBin, noNumber, noNumber})
 			continue
 		}
-		cuts := v.Cuts[f.Name]
-		bin := bisect(0, len(cuts), func(k int) string { return value + " <= " + v.Float(cuts[k]) }, strconv.Itoa)
-		cells = append(cells, []string{noText, "CASE WHEN " + value + " IS NOT NULL THEN " + bin + " END", value,
+		cells = append(cells, []string{noText, "CASE WHEN " + value + " IS NOT NULL THEN " + bins[i] + " END", value,
 			fmt.Sprintf("(%s - %s) / %s", value, v.Float(centre), v.Float(unit))})
 	}
 	return cells
+}
+
+// bins returns the bin of each field. Cuts get a step of their own, since PostgreSQL prepares the
+// expressions in a join's VALUES anew for every row.
+func (v *surveyor) bins() []string {
+	bins := make([]string, len(v.Fields))
+	for i, f := range v.Fields {
+		cuts := v.Cuts[f.Name]
+		bins[i] = bisect(0, len(cuts), func(k int) string { return v.Values[i] + " <= " + v.Float(cuts[k]) }, strconv.Itoa)
+	}
+	if len(v.Cuts) == 0 {
+		return bins
+	}
+	return v.Add("bin", bins...)
 }
 
 // join leaves out the value and the distance if no cell has them.
@@ -100,7 +113,7 @@ func (v *surveyor) join(cells [][]string) (join string, columns []string) {
 	if slices.ContainsFunc(v.Fields, func(f table.Field) bool { return f.Kind.Ordered() }) {
 		return v.unpivot(cells)
 	}
-	join, columns = d.unpivot([]string{"t", "b"}, seq.Map(cells, func(cell []string) []string { return cell[:2] }))
+	join, columns = v.unpivot(seq.Map(cells, func(cell []string) []string { return cell[:2] }))
 	return join, append(columns, d.null(d.double), d.null(d.double))
 }
 

@@ -89,6 +89,9 @@ func oddNames(t *testing.T, s *store) {
 	name := s.createText(t, names, rows)
 	s.agree(t, database.Selection{Table: name})
 	s.agree(t, database.Selection{Query: "WITH cleaned AS (SELECT * FROM " + name + ") SELECT * FROM cleaned -- all"})
+	for _, target := range []string{"k", "t", "b", "x", "z", "cell", "column1"} {
+		s.agree(t, database.Selection{Table: s.create(t, []string{"cell 2", target}, []string{"integer", s.text}, [][]string{{"1", "a"}, {"2", "b"}})})
+	}
 }
 
 func wide(t *testing.T, s *store) {

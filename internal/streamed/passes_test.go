@@ -112,7 +112,7 @@ func TestCrowdIsBounded(t *testing.T) {
 func TestSampleIsTheSameFromEveryFormat(t *testing.T) {
 	var sizes []float64
 	var classes []string
-	for row := range 3 * pileRows {
+	for row := range 50_000 {
 		sizes, classes = append(sizes, float64(row%30_000)/8), append(classes, []string{"a", "b"}[row%2])
 	}
 	data := &table.Table{Columns: []*table.Column{table.Numbers("size", sizes), table.Categories("class", classes)}}

@@ -18,7 +18,7 @@ func (s *streamed) Sample(ctx context.Context, d passes.Draw) (*passes.Sample, e
 	if err != nil {
 		return nil, err
 	}
-	w := &drawing{Draw: d, plan: newPlan(d.Labels, d.Model), repeated: s.repeated, copies: map[uint64]int64{}, drawn: newCollection(head)}
+	w := &drawing{Draw: d, plan: newPlan(d.Labels, d.Model), repeated: s.repeated, copies: map[uint64]int64{}, drawn: passes.NewCollection(head)}
 	for _, c := range head.Columns {
 		w.columns = append(w.columns, w.plan.add(c.Field))
 	}
@@ -38,7 +38,7 @@ func (s *streamed) Sample(ctx context.Context, d passes.Draw) (*passes.Sample, e
 	if w.tooMany() {
 		return nil, passes.ErrTooMany
 	}
-	return w.drawn.sample(), nil
+	return w.drawn.Sample(), nil
 }
 
 // drawing is one pass of a draw.
@@ -51,10 +51,10 @@ type drawing struct {
 	sync.Mutex
 	counting *crowd
 	copies   map[uint64]int64 // of each repeated row, so far
-	drawn    *collection
+	drawn    *passes.Collection
 }
 
-func (w *drawing) tooMany() bool { return w.MostRows > 0 && w.drawn.rows > w.MostRows }
+func (w *drawing) tooMany() bool { return w.MostRows > 0 && w.drawn.Len() > w.MostRows }
 
 func (w *drawing) visit(ctx context.Context, b *batch) error {
 	rates, err := w.rates(ctx, b)
@@ -82,7 +82,7 @@ func (w *drawing) visit(ctx context.Context, b *batch) error {
 			rows = append(rows, row)
 		}
 	}
-	w.drawn.add(whole, rows, hashes, rates)
+	w.drawn.Add(whole, rows, hashes, rates)
 	return nil
 }
 

@@ -174,14 +174,33 @@ func (c *categories) caseClash(name string) (found bool, pair string, err error)
 			}
 			continue
 		}
+		const remedy = "which differ only in case; use --fold-case to merge them, or --keep-case"
+		if c.lines == nil {
+			return true, "", fmt.Errorf("column %q has %s and %s, %s", name, spelling.Quote(c.values[other]), spelling.Quote(value), remedy)
+		}
 		if c.lines[other] > c.lines[code] {
 			code, other = other, code
 		}
-		return true, "", errorAt(c.lines[code], "column %q has %s here and %s on line %d, which differ only in case; use --fold-case to merge them, or --keep-case",
-			name, spelling.Quote(c.values[code]), spelling.Quote(c.values[other]), c.lines[other])
+		return true, "", errorAt(c.lines[code], "column %q has %s here and %s on line %d, %s",
+			name, spelling.Quote(c.values[code]), spelling.Quote(c.values[other]), c.lines[other], remedy)
 	}
 	return found, pair, nil
 }
+
+// MergesCase judges the letter case of a category as [File.Read] does, for rows that were counted
+// elsewhere. The values are sorted, and may be only some of those that are distinct.
+func (o Options) MergesCase(c *table.Column, values []string, distinct, rows int) (bool, error) {
+	if o.Case != CaseAuto || !c.Chosen && mostlyUnique(distinct, rows) {
+		return o.Case == FoldCase, nil
+	}
+	found, pair, err := (&categories{values: values}).caseClash(c.Name)
+	if pair != "" && o.Note != nil {
+		o.Note(fmt.Sprintf(mergedCase, c.Name, pair))
+	}
+	return found, err
+}
+
+const mergedCase = "column %q: merged values that differ only in case, such as %s; --keep-case keeps them apart"
 
 // foldCase keeps the commonest spelling of each value, and in a tie the lower case.
 func (c *categories) foldCase() {

@@ -245,7 +245,7 @@ func (f *File) noteDoubts(d *draft) {
 	t := d.tally
 	words, figures := t.classes[word], max(t.numbers().count, t.dates().count)
 	if d.respelled != "" {
-		f.note("column %q: merged values that differ only in case, such as %s; --keep-case keeps them apart", d.Name, d.respelled)
+		f.note(mergedCase, d.Name, d.respelled)
 	}
 	if twin := d.categories.accentTwin(); twin != "" {
 		f.note("column %q has %s in two Unicode spellings, which count as two values; normalise the file to NFC", d.Name, spelling.Quote(twin))

@@ -14,7 +14,7 @@ type repeats struct {
 	stamp func() stamp
 	first stamp
 	sum   uint32
-	whole bool // a pass has gone to the end, and left its sum
+	whole int // the passes that have gone to the end, and left their sum
 }
 
 type stamp struct{ size, modified int64 }
@@ -33,6 +33,14 @@ func (f *File) Repeat(seen func(rows int)) {
 	f.repeats = &repeats{seen: seen, stamp: func() stamp { return stampOf(origin) }, first: stampOf(origin)}
 }
 
+// Passes returns how many times f has been read to the end since [File.Repeat].
+func (f *File) Passes() int {
+	if f.repeats == nil {
+		return 0
+	}
+	return f.repeats.whole
+}
+
 func stampOf(origin any) stamp {
 	if file, ok := origin.(fs.File); ok {
 		if info, err := file.Stat(); err == nil {
@@ -45,8 +53,10 @@ func stampOf(origin any) stamp {
 // changed compares a pass with those before it. The checksum of the text catches a writer that
 // leaves the size and the time as they were.
 func (r *repeats) changed(sum uint32, whole bool) bool {
-	if whole && !r.whole {
-		r.sum, r.whole = sum, true
+	if whole {
+		if r.whole++; r.whole == 1 {
+			r.sum = sum
+		}
 	}
 	return whole && sum != r.sum || r.stamp() != r.first
 }

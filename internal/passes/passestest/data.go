@@ -13,17 +13,15 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-const dataRows = 8000
-
 // mixed returns a table with every kind of column, gaps in most, and a rare class. The id of a row
 // is its place.
-func mixed() *table.Table {
+func mixed(rows int) *table.Table {
 	r := rand.New(rand.NewPCG(1, 2))
 	var ids, sizes, weights []float64
 	var colours, classes []string
 	var flags []bool
 	var days []time.Time
-	for row := range dataRows {
+	for row := range rows {
 		size := float64(r.IntN(2000)-500) / 10
 		colour := []string{"red", "red", "red", "green", "green", "it's, \"blue\"", "grün", ""}[r.IntN(8)]
 		day := time.Date(2020, 1, 1+r.IntN(700), 0, 0, 0, 0, time.UTC)

@@ -21,9 +21,9 @@ type suite struct {
 	stored, reordered passes.Table
 }
 
-// Run runs every check, each as a subtest.
-func Run(t *testing.T, open Open) {
-	s := suite{open: open, data: mixed()}
+// Run runs every check, each as a subtest, on a table of so many rows.
+func Run(t *testing.T, rows int, open Open) {
+	s := suite{open: open, data: mixed(rows)}
 	s.stored, s.reordered = s.store(t, s.data), s.store(t, shuffled(s.data))
 	t.Run("head", s.head)
 	t.Run("surveys", s.surveys)
@@ -140,8 +140,8 @@ func (s suite) allFail(ctx context.Context, t *testing.T, stored passes.Table, l
 func (s suite) badWeights(t *testing.T) {
 	for _, weight := range []float64{math.NaN(), -1} {
 		t.Run(fmt.Sprint(weight), func(t *testing.T) {
-			data := mixed()
-			row := dataRows - 1
+			data := mixed(s.data.Len())
+			row := data.Len() - 1
 			for column(data, "class").IsMissing(row) {
 				row--
 			}

@@ -1,4 +1,4 @@
-package streamed
+package passes
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ifthen-ml/ifthen/internal/passes"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -44,8 +43,8 @@ func (p *pile[T]) take(order []int) []T {
 	return values
 }
 
-// collection gathers the rows of a sample.
-type collection struct {
+// Collection gathers the rows of a sample.
+type Collection struct {
 	head    *table.Table
 	columns []collected
 	hashes  pile[uint64]
@@ -59,16 +58,20 @@ type collected struct {
 	values  map[string]int32
 }
 
-func newCollection(head *table.Table) *collection {
-	s := &collection{head: head, columns: make([]collected, len(head.Columns))}
+// NewCollection starts a sample with the columns of a head.
+func NewCollection(head *table.Table) *Collection {
+	s := &Collection{head: head, columns: make([]collected, len(head.Columns))}
 	for i := range s.columns {
 		s.columns[i].values = map[string]int32{}
 	}
 	return s
 }
 
-// add takes some rows of a batch.
-func (s *collection) add(t *table.Table, rows []int, hashes []uint64, rates []float64) {
+// Len returns how many rows have been added.
+func (s *Collection) Len() int { return s.rows }
+
+// Add takes some rows of a table, each of whose rows has a hash and its chance of being drawn.
+func (s *Collection) Add(t *table.Table, rows []int, hashes []uint64, rates []float64) {
 	s.rows += len(rows)
 	for _, row := range rows {
 		s.hashes.add(hashes[row])
@@ -105,12 +108,15 @@ func (to *collected) code(value string) int32 {
 	return code
 }
 
-// sample puts the rows in the order of their hashes, a column at a time.
-func (s *collection) sample() *passes.Sample {
-	order := rowsFrom(0, s.rows)
+// Sample puts the rows in the order of their hashes, a column at a time, and ends the collection.
+func (s *Collection) Sample() *Sample {
+	order := make([]int, s.rows)
+	for row := range order {
+		order[row] = row
+	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(s.hashes.at(a), s.hashes.at(b)) })
 	s.hashes.parts = nil
-	sample := &passes.Sample{Table: &table.Table{Name: s.head.Name, Missing: s.head.Missing}, Stands: s.stands.take(order)}
+	sample := &Sample{Table: &table.Table{Name: s.head.Name, Missing: s.head.Missing}, Stands: s.stands.take(order)}
 	copied := 0
 	for i, like := range s.head.Columns {
 		sample.Table.Columns = append(sample.Table.Columns, s.columns[i].column(like, order))
