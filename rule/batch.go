@@ -2,8 +2,6 @@ package rule
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/bitset"
@@ -25,6 +23,7 @@ type batch struct {
 	all         bitset.Set // its rows, counted from start
 	scratch     bitset.Set
 	open, fired bitset.Set // as long as all, for deciders to work in
+	bytes       []byte     // the chunk of a category
 	compared    []float64  // the chunk of a pair
 	masks       []uint64   // one after another, for each test
 	marked      []bool     // whether an input's masks are of this chunk
@@ -32,69 +31,9 @@ type batch struct {
 
 type boundColumn struct {
 	*table.Column
-	seenAs []float64 // for categories: what tests see for each code, at index code+1
-	chunk  []float64 // empty until a test needs it
-}
-
-func (p *program) bind(t *table.Table, rows int) (*batch, error) {
-	if t == nil || slices.Contains(t.Columns, nil) {
-		return nil, errors.New("the table, or one of its columns, is nil")
-	}
-	if rows < 0 {
-		return nil, fmt.Errorf("cannot predict %d rows", rows)
-	}
-	b := &batch{program: p, rows: rows, columns: make([]boundColumn, len(p.list))}
-	names := t.Names()
-	for i := range p.list {
-		if err := b.bindColumn(i, t, names); err != nil {
-			if t.Name != "" {
-				err = fmt.Errorf("%s: %w", t.Name, err)
-			}
-			return nil, err
-		}
-	}
-	b.all, b.scratch, b.open, b.fired = b.newSet(), b.newSet(), b.newSet(), b.newSet()
-	b.marked = make([]bool, len(p.testsOf))
-	return b, nil
-}
-
-func (b *batch) bindColumn(i int, t *table.Table, names []string) error {
-	in := b.list[i]
-	place, err := b.find(names, in)
-	if err != nil {
-		return err
-	}
-	c := t.Columns[place]
-	if c.Len() != b.rows {
-		return fmt.Errorf("column %q has %d rows, not %d", c.Name, c.Len(), b.rows)
-	}
-	if err := checkShape(c); err != nil {
-		return err
-	}
-	if c, err = c.As(in.Field, b.missing); err != nil {
-		return err
-	}
-	b.columns[i].Column = c
-	if !in.Kind.Ordered() {
-		var unseen []Unseen
-		b.columns[i].seenAs, unseen = in.translate(c)
-		b.unseen = append(b.unseen, unseen...)
-	}
-	return nil
-}
-
-// checkShape refuses a column that would be indexed out of range. Table.Validate checks more,
-// but costs too much for every small batch.
-func checkShape(c *table.Column) error {
-	stray := func(code int32) bool { return uint(code+1) > uint(len(c.Values)) }
-	rows := len(c.Codes)
-	if c.Kind.Ordered() {
-		rows = len(c.Numbers)
-	}
-	if rows == c.Len() && !slices.ContainsFunc(c.Codes, stray) {
-		return nil
-	}
-	return (&table.Table{Columns: []*table.Column{c}}).Validate()
+	seenAs  []float64 // for categories: what tests see for each code, at index code+1
+	asBytes []byte    // the same, if the model knows few enough
+	chunk   []float64 // empty until a test needs it
 }
 
 // newSet returns an empty set with room for any chunk.
@@ -124,7 +63,7 @@ func (b *batch) eachChunk(ctx context.Context, visit func(*workspace)) error {
 // borrow takes the larger buffers from a workspace, since a stream binds a batch for every block.
 func (b *batch) borrow(w *workspace) {
 	w.masks = resized(w.masks, len(b.tests)*len(b.all))
-	b.masks = w.masks
+	b.masks, b.bytes = w.masks, w.bytes[:]
 	rows, categories := min(b.rows, chunkRows), 0
 	for _, c := range b.columns {
 		if c.seenAs != nil {
@@ -171,12 +110,26 @@ func (b *batch) mask(i int) bitset.Set {
 	words := len(b.all)
 	if input := b.tests[i].input; !b.marked[input] {
 		b.marked[input] = true
-		values := b.values(input)
+		cells := b.cells(input)
 		for _, j := range b.testsOf[input] {
-			b.tests[j].mark(b.masks[j*words:][:words], b.scratch[:words], b.all, values)
+			b.tests[j].mark(b.masks[j*words:][:words], b.scratch[:words], b.all, cells)
 		}
 	}
 	return b.masks[i*words:][:words]
+}
+
+// cells is valid until its next call.
+func (b *batch) cells(input int) cells {
+	if input >= len(b.columns) || b.columns[input].asBytes == nil {
+		return cells{numbers: b.values(input)}
+	}
+	c := &b.columns[input]
+	codes, asBytes := c.Codes[b.start:b.end], c.asBytes
+	bytes := b.bytes[:len(codes)]
+	for row, code := range codes {
+		bytes[row] = asBytes[code+1]
+	}
+	return cells{bytes: bytes}
 }
 
 func (b *batch) values(input int) []float64 {

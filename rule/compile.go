@@ -129,20 +129,50 @@ func (t *test) holds(value float64) bool {
 	return t.matches(value) == (t.holdsFor == matching)
 }
 
-// mark sets mask to the rows for which the test holds. all has a bit for each of the values.
-func (t *test) mark(mask, scratch, all bitset.Set, values []float64) {
+// cells is a chunk of an input: as tests see it, or as bytes, which are scanned eight times as fast.
+type cells struct {
+	numbers []float64
+	bytes   []byte
+}
+
+// mostByteCodes leaves a byte for a missing value, and one for otherCode.
+const mostByteCodes = 254
+
+// asByte keeps the order of codes, puts an infinity at their end, and makes a missing value zero.
+func asByte(code float64) byte {
+	if math.IsNaN(code) {
+		return 0
+	}
+	return byte(min(max(code, otherCode), mostByteCodes-1) - otherCode + 1)
+}
+
+func (c cells) within(mask bitset.Set, low, high float64) {
+	if c.bytes != nil {
+		kernel.ByteRange(mask, c.bytes, asByte(low), asByte(high))
+	} else {
+		kernel.FloatRange(mask, c.numbers, low, high)
+	}
+}
+
+// mark sets mask to the rows for which the test holds. all has a bit for each of the cells.
+func (t *test) mark(mask, scratch, all bitset.Set, c cells) {
 	switch {
 	case t.codes == nil:
-		kernel.FloatRange(mask, values, t.low, t.high)
-	case len(t.codes) <= mostScans:
+		c.within(mask, t.low, t.high)
+	case len(t.codes) <= mostScans || c.bytes != nil:
 		clear(mask)
-		for _, code := range t.codes {
-			kernel.FloatRange(scratch, values, code, code)
+		for rest := t.codes; len(rest) > 0; {
+			run := 1
+			for run < len(rest) && rest[run] == rest[run-1]+1 {
+				run++
+			}
+			c.within(scratch, rest[0], rest[run-1])
 			mask.Or(mask, scratch)
+			rest = rest[run:]
 		}
 	default:
 		clear(mask)
-		for row, value := range values {
+		for row, value := range c.numbers {
 			if t.matches(value) {
 				mask.Add(row)
 			}
@@ -150,14 +180,14 @@ func (t *test) mark(mask, scratch, all bitset.Set, values []float64) {
 	}
 	switch t.holdsFor {
 	case otherPresent:
-		kernel.FloatRange(scratch, values, math.Inf(-1), math.Inf(1))
+		c.within(scratch, math.Inf(-1), math.Inf(1))
 		mask.AndNot(scratch, mask)
 	case notMatching:
 		mask.AndNot(all, mask)
 	case matching:
 	}
 	if t.orMissing {
-		kernel.FloatRange(scratch, values, math.Inf(-1), math.Inf(1))
+		c.within(scratch, math.Inf(-1), math.Inf(1))
 		mask.Or(mask, scratch.AndNot(all, scratch))
 	}
 }

@@ -78,6 +78,7 @@ type workspace struct {
 	// For a chunk of rows.
 	masks     []uint64  // of the tests
 	chunks    []float64 // of the categories
+	bytes     [chunkRows]byte
 	byRule    []uint64
 	standings []int32
 }

@@ -143,3 +143,28 @@ END`))
 	// no <nil>
 	// yes <nil>
 }
+
+func TestBatchAgreesWithRowAtAnyNumberOfCategories(t *testing.T) {
+	for _, n := range []int{253, 254, 255, 256} {
+		values := numbered("v", n)
+		data := table.Categories("x", append([]string{"", "unseen"}, values...))
+		for _, c := range []rule.Condition{
+			{Op: rule.Equal, Values: values[n-1:]}, {Op: rule.NotEqual, Values: values[:1]}, {Op: rule.IsMissing},
+			{Op: rule.In, Values: slices.Concat(values[:3], values[5:6], values[n-40:])}, {Op: rule.NotIn, Values: values[n-2:], OrMissing: true},
+		} {
+			c.Column = "x"
+			m := build(t, rule.Definition{
+				Target:  table.Field{Name: "y", Kind: table.Category, Values: []string{"no", "yes"}},
+				Columns: []table.Field{{Name: "x", Kind: table.Category, Values: values}},
+				Rules:   []rule.Rule{{Class: "yes", Conditions: []rule.Condition{c}}}, Default: rule.Rule{Class: "no"},
+			})
+			batch, row := predict(t, m, data), m.NewRow()
+			for i := range data.Len() {
+				row.SetText("x", data.Text(i))
+				if p, err := row.Predict(); err != nil || p.Class != batch.Label(i) {
+					t.Fatalf("%d values, %v, %q: %q alone (%v), %q in a batch", n, c.Op, data.Text(i), p.Class, err, batch.Label(i))
+				}
+			}
+		}
+	}
+}

@@ -533,6 +533,94 @@ test:
 	VZEROUPPER
 	RET
 
+// func floatAtMostAVX512(mask []uint64, values []float64, bound float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·floatAtMostAVX512(SB), NOSPLIT, $0-56
+	VBROADCASTSD bound+48(FP), Z0
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         values_base+24(FP), CX
+	MOVQ         mask_len+8(FP), DX
+	XORQ         BX, BX
+	JMP          test
+
+loop:
+	VMOVUPS (CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, (AX)(BX*8)
+	VMOVUPS 64(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 1(AX)(BX*8)
+	VMOVUPS 128(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 2(AX)(BX*8)
+	VMOVUPS 192(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 3(AX)(BX*8)
+	VMOVUPS 256(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 4(AX)(BX*8)
+	VMOVUPS 320(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 5(AX)(BX*8)
+	VMOVUPS 384(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 6(AX)(BX*8)
+	VMOVUPS 448(CX), Z1
+	VCMPPD  $0x12, Z0, Z1, K1
+	KMOVB   K1, 7(AX)(BX*8)
+	ADDQ    $0x00000200, CX
+	ADDQ    $0x01, BX
+
+test:
+	CMPQ BX, DX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func floatAtLeastAVX512(mask []uint64, values []float64, bound float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·floatAtLeastAVX512(SB), NOSPLIT, $0-56
+	VBROADCASTSD bound+48(FP), Z0
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         values_base+24(FP), CX
+	MOVQ         mask_len+8(FP), DX
+	XORQ         BX, BX
+	JMP          test
+
+loop:
+	VMOVUPS (CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, (AX)(BX*8)
+	VMOVUPS 64(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 1(AX)(BX*8)
+	VMOVUPS 128(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 2(AX)(BX*8)
+	VMOVUPS 192(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 3(AX)(BX*8)
+	VMOVUPS 256(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 4(AX)(BX*8)
+	VMOVUPS 320(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 5(AX)(BX*8)
+	VMOVUPS 384(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 6(AX)(BX*8)
+	VMOVUPS 448(CX), Z1
+	VCMPPD  $0x1d, Z0, Z1, K1
+	KMOVB   K1, 7(AX)(BX*8)
+	ADDQ    $0x00000200, CX
+	ADDQ    $0x01, BX
+
+test:
+	CMPQ BX, DX
+	JL   loop
+	VZEROUPPER
+	RET
+
 DATA byteRamp<>+0(SB)/8, $0x0706050403020100
 DATA byteRamp<>+8(SB)/8, $0x0f0e0d0c0b0a0908
 DATA byteRamp<>+16(SB)/8, $0x1716151413121110

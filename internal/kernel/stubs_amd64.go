@@ -47,6 +47,12 @@ func floatRangeAVX512(mask []uint64, values []float64, low float64, high float64
 func matchBytesAVX512(mask []uint64, text []byte, wanted *[4]byte)
 
 //go:noescape
+func floatAtMostAVX512(mask []uint64, values []float64, bound float64)
+
+//go:noescape
+func floatAtLeastAVX512(mask []uint64, values []float64, bound float64)
+
+//go:noescape
 func positionsAVX512(dst []uint32, mask []uint64, base uint32)
 
 //go:noescape

@@ -1,6 +1,10 @@
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
 
 // Each function here does the part of a job that fills whole registers, and returns how many
 // mask words that was. The plain twin does the rest.
@@ -63,10 +67,14 @@ func byteRangeVector(mask []uint64, codes []byte, low, span byte) int {
 }
 
 func floatRangeVector(mask []uint64, values []float64, low, high float64) int {
-	switch active {
-	case avx512:
+	switch {
+	case active == avx512 && math.IsInf(low, -1):
+		floatAtMostAVX512(mask, values, high)
+	case active == avx512 && math.IsInf(high, 1):
+		floatAtLeastAVX512(mask, values, low)
+	case active == avx512:
 		floatRangeAVX512(mask, values, low, high)
-	case avx2:
+	case active == avx2:
 		floatRangeAVX2(mask, values, low, high)
 	default:
 		return 0

@@ -35,6 +35,8 @@ func main() {
 		floatRange(set)
 		matchBytes(set)
 	}
+	floatBound("floatAtMost", floatLessOrEqual)
+	floatBound("floatAtLeast", floatGreaterOrEqual)
 	positionsAVX512()
 	addWhereAVX512()
 	for columns := 4; columns <= 16; columns += 4 {

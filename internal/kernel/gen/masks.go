@@ -96,6 +96,18 @@ func floatRange(set isa) {
 	})
 }
 
+// floatBound is floatRange with one end open, as most tests have, for half the comparisons.
+func floatBound(name string, predicate U8) {
+	function(name+avx512.name, "func(mask []uint64, values []float64, bound float64)")
+	bound := ZMM()
+	VBROADCASTSD(address("bound"), bound)
+	fillMask(avx512, "values", 8, func(values reg.VecVirtual, bits Mem) {
+		within := K()
+		VCMPPD(predicate, bound, values, within)
+		KMOVB(within, bits)
+	})
+}
+
 func matchBytes(set isa) {
 	function("matchBytes"+set.name, "func(mask []uint64, text []byte, wanted *[4]byte)")
 	pointer := Load(Param("wanted"), GP64())
