@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/klauspost/compress/flate"
+
 	"github.com/ifthen-ml/ifthen/table/internal/limit"
 )
 
@@ -46,6 +48,7 @@ func openBook(ctx context.Context, r *io.SectionReader) (*book, error) {
 	if err != nil {
 		return nil, fmt.Errorf("this workbook is cut short or damaged (%w)", err)
 	}
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader) // quicker than the standard one
 	b := &book{parts: map[string]*zip.File{}}
 	for _, part := range archive.File {
 		b.parts[partName(part.Name)] = part
@@ -95,7 +98,7 @@ func (b *book) followLinks(ctx context.Context) error {
 		err = b.readStyles(part)
 	}
 	if part := byType["sharedStrings"]; err == nil && b.parts[part] != nil {
-		err = b.walk(ctx, part, func(d *xml.Decoder, element xml.StartElement) error {
+		err = b.walk(ctx, part, func(d *decoder, element xml.StartElement) error {
 			if element.Name.Local != "si" {
 				return nil
 			}
@@ -108,7 +111,7 @@ func (b *book) followLinks(ctx context.Context) error {
 }
 
 // decode hands a part to read, and names it in any error.
-func (b *book) decode(name string, largest uint64, read func(*xml.Decoder) error) error {
+func (b *book) decode(name string, largest uint64, read func(*decoder) error) error {
 	part := b.parts[name]
 	if part == nil {
 		return fmt.Errorf("this workbook is damaged: it lacks the part %q", name)
@@ -128,15 +131,15 @@ func (b *book) decode(name string, largest uint64, read func(*xml.Decoder) error
 }
 
 func (b *book) unmarshal(name string, into any) error {
-	return b.decode(name, largestIndex, func(d *xml.Decoder) error { return d.Decode(into) })
+	return b.decode(name, largestIndex, func(d *decoder) error { return d.Decode(into) })
 }
 
 // errEnough ends a walk early.
 var errEnough = errors.New("enough")
 
 // walk visits the elements of a large part as they open.
-func (b *book) walk(ctx context.Context, name string, visit func(*xml.Decoder, xml.StartElement) error) error {
-	return b.decode(name, largestPart, func(d *xml.Decoder) error {
+func (b *book) walk(ctx context.Context, name string, visit func(*decoder, xml.StartElement) error) error {
+	return b.decode(name, largestPart, func(d *decoder) error {
 		for {
 			token, err := d.Token()
 			if element, ok := token.(xml.StartElement); ok {
@@ -154,7 +157,7 @@ func (b *book) walk(ctx context.Context, name string, visit func(*xml.Decoder, x
 }
 
 // content reads to the end of a cell or a shared text, and joins its value or its runs of text.
-func content(d *xml.Decoder, outer string) (text string, uncomputed bool, err error) {
+func content(d *decoder, outer string) (text string, uncomputed bool, err error) {
 	var joined strings.Builder
 	wanted, formula := false, false
 	for err == nil {

@@ -133,3 +133,15 @@ func FuzzSheet(f *testing.F) {
 		_, _, _ = opener(withSheet(rows), "").Read(t, source.Options{}, source.Columns{})
 	})
 }
+
+func TestPlainCellsReadAsAnyOthers(t *testing.T) {
+	const head = `<row r="1"><c r="A1" t="inlineStr"><is><t>x</t></is></c><c r="C1" s="0" t="str"><v>name</v></c></row>`
+	const rows = `<row><c><v>1.50</v></c><c r="C2" t="inlineStr"><is><t>a &amp; b</t></is></c></row>` +
+		`<row><c t="n" r="A3"><v>2</v></c><c s="0"/><c t="inlineStr"><is><t>é_x0021_</t></is></c></row>` +
+		`<row><c><v></v></c><c r="C4" t="str"><v>c_x0021_</v></c></row>`
+	const copies = 500 // more than one buffer
+	sheet, want := head+strings.Repeat(rows, copies), "x,name\n"+strings.Repeat("1.5,a & b\n2,é!\n,c!\n", copies)
+	for _, opening := range []string{"<c", "\n<c"} {
+		opener(withSheet(strings.ReplaceAll(sheet, "<c", opening)), "").Same(t, want, source.Options{}, source.Columns{})
+	}
+}

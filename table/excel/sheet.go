@@ -1,6 +1,7 @@
 package excel
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"fmt"
@@ -38,16 +39,27 @@ type grid struct {
 // readSheet stops at the first value if peek is set.
 func (b *book) readSheet(ctx context.Context, s sheet, peek bool) (*grid, error) {
 	g := &grid{}
-	err := b.walk(ctx, s.part, func(d *xml.Decoder, element xml.StartElement) error {
+	err := b.walk(ctx, s.part, func(d *decoder, element xml.StartElement) (err error) {
 		switch {
 		case peek && len(g.cells) > 0:
 			return errEnough
 		case element.Name.Local == "row":
-			return g.startRow(attribute(element, "r"))
+			err = g.startRow(attribute(element, "r"))
 		case element.Name.Local == "c" && g.row > 0:
-			return b.readCell(g, d, element)
+			err = b.readCell(g, d, element)
+		default:
+			return nil
 		}
-		return nil
+		for err == nil {
+			c, ok := d.plainCell()
+			if !ok {
+				break
+			}
+			if err = g.startCell(c.reference); err == nil {
+				err = b.addCell(g, c)
+			}
+		}
+		return cmp.Or(err, ctx.Err())
 	})
 	if err != nil {
 		return nil, fmt.Errorf("sheet %q: %w", s.Name, err)
@@ -80,7 +92,7 @@ func (g *grid) startRow(number string) error {
 func (g *grid) startCell(reference string) error {
 	if g.column++; reference != "" {
 		g.column = 0
-		for _, letter := range []byte(strings.TrimRight(reference, "0123456789")) {
+		for _, letter := range []byte(strings.TrimRightFunc(reference, func(r rune) bool { return r >= '0' && r <= '9' })) {
 			g.column = min(g.column*26+int(letter&31), mostColumns+1)
 		}
 	}
@@ -98,7 +110,7 @@ func (g *grid) reference() string {
 	return letters + strconv.Itoa(g.row)
 }
 
-func (b *book) readCell(g *grid, d *xml.Decoder, element xml.StartElement) error {
+func (b *book) readCell(g *grid, d *decoder, element xml.StartElement) error {
 	if err := g.startCell(attribute(element, "r")); err != nil {
 		return err
 	}
@@ -107,10 +119,17 @@ func (b *book) readCell(g *grid, d *xml.Decoder, element xml.StartElement) error
 	if uncomputed && kind != "str" && g.uncomputed == "" {
 		g.uncomputed = g.reference()
 	}
-	if err != nil || text == "" {
+	if err != nil {
 		return err
 	}
-	text, ok := b.spell(text, kind, attribute(element, "s"))
+	return b.addCell(g, storedCell{kind: kind, style: attribute(element, "s"), text: text})
+}
+
+func (b *book) addCell(g *grid, c storedCell) error {
+	if c.text == "" {
+		return nil
+	}
+	text, ok := b.spell(c.text, c.kind, c.style)
 	if !ok {
 		return fmt.Errorf("cell %s is damaged", g.reference())
 	}
@@ -131,7 +150,7 @@ func (b *book) spell(stored, kind, styleIndex string) (string, bool) {
 	case "", "n":
 		value, err := strconv.ParseFloat(strings.TrimSpace(stored), 64)
 		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-			return stored, true
+			return strings.Clone(stored), true
 		}
 		var s style
 		if i, _ := strconv.Atoi(styleIndex); i >= 0 && i < len(b.styles) {
@@ -139,7 +158,7 @@ func (b *book) spell(stored, kind, styleIndex string) (string, bool) {
 		}
 		return s.spell(value, b.from1904), true
 	}
-	return unescape(stored), true
+	return unescape(strings.Clone(stored)), true
 }
 
 func (g *grid) add(text string) error {

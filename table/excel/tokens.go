@@ -1,6 +1,7 @@
 package excel
 
 import (
+	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -15,19 +16,30 @@ var errLongCell = fmt.Errorf("a cell or a tag is longer than the limit of %d MiB
 
 // tokens bounds what a decoder holds: the token in hand, and the elements that are open.
 type tokens struct {
-	raw   *xml.Decoder
-	text  limit.Reader
-	depth int
+	raw    *xml.Decoder
+	text   limit.Reader
+	buffer *bufio.Reader // of text; raw takes from it only what it needs
+	taken  int64         // the bytes that raw has not seen
+	depth  int
 }
 
-func newDecoder(r io.Reader) *xml.Decoder {
-	t := &tokens{text: limit.Reader{Source: r}}
-	t.raw = xml.NewDecoder(&t.text)
-	return xml.NewTokenDecoder(t)
+type decoder struct {
+	*xml.Decoder
+	tokens *tokens
 }
+
+func newDecoder(r io.Reader) *decoder {
+	t := &tokens{text: limit.Reader{Source: r}}
+	t.buffer = bufio.NewReaderSize(&t.text, 64<<10)
+	t.raw = xml.NewDecoder(t.buffer)
+	return &decoder{xml.NewTokenDecoder(t), t}
+}
+
+// moveOn starts the limit afresh.
+func (t *tokens) moveOn() { t.text.Start = t.raw.InputOffset() + t.taken }
 
 func (t *tokens) Token() (xml.Token, error) {
-	t.text.Start = t.raw.InputOffset()
+	t.moveOn()
 	token, err := t.raw.RawToken()
 	switch token.(type) {
 	case xml.StartElement:
