@@ -2,10 +2,10 @@ package facts
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/lazy"
 	"github.com/ifthen-ml/ifthen/internal/logic"
 )
 
@@ -38,15 +38,15 @@ type Feature struct {
 }
 
 var (
-	aggregate = regexp.MustCompile(`^(?:(count)|(sum|mean|min|max|value)\s+([\p{Lu}_][\pL\pN_]*))\s*:(?:\s|$|[^-])`)
-	ownName   = regexp.MustCompile(`^own\s+([^\s:(].*)$`)
+	aggregate = lazy.Regexp(`^(?:(count)|(sum|mean|min|max|value)\s+([\p{Lu}_][\pL\pN_]*))\s*:(?:\s|$|[^-])`)
+	ownName   = lazy.Regexp(`^own\s+([^\s:(].*)$`)
 )
 
 // ParseFeature reads a feature's definition, which is its name without the braces. The head, as in
 // rule.Relations, names the variables that stand for the example's arguments.
 func ParseFeature(s *logic.Store, head, definition string) (Feature, error) {
 	definition = strings.TrimSpace(definition)
-	if m := ownName.FindStringSubmatch(definition); m != nil {
+	if m := ownName().FindStringSubmatch(definition); m != nil {
 		name, _, err := s.Parse(m[1], nil)
 		if err != nil || s.Kind(name) != logic.Atom {
 			return Feature{}, fmt.Errorf("%q is not the name of a predicate", m[1])
@@ -64,7 +64,7 @@ func ParseFeature(s *logic.Store, head, definition string) (Feature, error) {
 		return Feature{}, err
 	}
 	f, of := Feature{Kind: Exists}, ""
-	if m := aggregate.FindStringSubmatch(definition); m != nil {
+	if m := aggregate().FindStringSubmatch(definition); m != nil {
 		f.Kind, of = Kind(slices.Index(kindWords, m[1]+m[2])), m[3]
 		_, definition, _ = strings.Cut(definition, ":")
 	}

@@ -37,7 +37,7 @@ func (t *Task) compile(model rule.Definition) (*compiled, error) {
 	var clauses []logic.Clause
 	for _, field := range tested(model) {
 		definition, ok := rule.Feature(field.Name)
-		if !ok || t.Missing != 0 && !ownName.MatchString(definition) && (model.Relations == nil || !model.Relations.Clauses) {
+		if !ok || t.Missing != 0 && !ownName().MatchString(definition) && (model.Relations == nil || !model.Relations.Clauses) {
 			continue // a plain column, or a feature of tables
 		}
 		f, err := ParseFeature(t.Store, c.head, definition)

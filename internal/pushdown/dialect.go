@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/lazy"
 	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/sqlgen"
 	"github.com/ifthen-ml/ifthen/table/database"
@@ -22,9 +23,9 @@ type dialect struct {
 	fail   string // an integer, whose working out fails with a message that holds a text
 	// unpivot joins each row to a table "cell", whose first column numbers its rows from 0.
 	unpivot  func(names []string, rows [][]string) (join string, columns []string)
-	prepare  string         // if set, a query to run before each pass
-	tooLarge *regexp.Regexp // finds in an error that a query has passed a limit of the engine
-	spills   bool           // groups that outgrow the memory go to disk
+	prepare  string                // if set, a query to run before each pass
+	tooLarge func() *regexp.Regexp // finds in an error that a query has passed a limit of the engine
+	spills   bool                  // groups that outgrow the memory go to disk
 }
 
 var dialects = map[string]*dialect{
@@ -34,7 +35,7 @@ var dialects = map[string]*dialect{
 			return sqlgen.Fold(append(cells, "0"), call(hashFunction))
 		},
 		rehash: hashFunction + "(%s, %d)", fail: "json_extract('{}', %s)", unpivot: sqliteUnpivot,
-		tooLarge: regexp.MustCompile(`too many columns|Expression tree is too large|statement too long`),
+		tooLarge: lazy.Regexp(`too many columns|Expression tree is too large|statement too long`),
 	},
 	database.PostgreSQL: {
 		text: "text", double: "float8", sum: "CAST(sum(CAST(%s AS numeric)) AS float8)", isWhole: "%s !~ '[^0-9]'", and: "(%s & %d)", spills: true,
@@ -42,7 +43,7 @@ var dialects = map[string]*dialect{
 		// with the transaction.
 		prepare: "SELECT set_config('enable_sort', 'off', true)",
 		hash:    postgresHash, rehash: "hashint8extended(%s, %d)", fail: "CAST(%s AS integer)", unpivot: postgresUnpivot,
-		tooLarge: regexp.MustCompile(`target lists can have at most|stack depth limit exceeded`),
+		tooLarge: lazy.Regexp(`target lists can have at most|stack depth limit exceeded`),
 	},
 	database.Trino: {
 		text: "varchar", double: "double", isWhole: "NOT regexp_like(%s, '[^0-9]')", and: "bitwise_and(%s, %d)",
@@ -50,7 +51,7 @@ var dialects = map[string]*dialect{
 			" + sum(CASE WHEN %[1]s BETWEEN 1e-6 AND 1e9 THEN 0 ELSE %[1]s END))",
 		hash: trinoHash, rehash: "from_big_endian_64(xxhash64(to_big_endian_64(bitwise_xor(%s, %d))))",
 		fail: "CAST(%s AS integer)", unpivot: trinoUnpivot,
-		tooLarge: regexp.MustCompile(`Query exceeded maximum (columns|filters)|Compiler failed|Query text length|statement is too large`),
+		tooLarge: lazy.Regexp(`Query exceeded maximum (columns|filters)|Compiler failed|Query text length|statement is too large`),
 	},
 }
 

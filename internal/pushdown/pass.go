@@ -79,7 +79,7 @@ func (e *cellError) Error() string {
 func (t *Table) judge(ctx context.Context, err error) error {
 	cell, ok := errors.AsType[*cellError](err)
 	if !ok {
-		if err != nil && t.dialect.tooLarge.MatchString(err.Error()) {
+		if err != nil && t.dialect.tooLarge().MatchString(err.Error()) {
 			return &sqlgen.Refusal{Reason: "the query is too large for it"}
 		}
 		return err

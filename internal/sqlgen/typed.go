@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/ifthen-ml/ifthen/internal/lazy"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -29,24 +30,24 @@ const (
 	Zoned
 )
 
-var serverTypes = map[Storage]*regexp.Regexp{
-	Text:    regexp.MustCompile(`^(text|(varchar|char|character|character varying)(\(\d+\))?)$`),
-	Truth:   regexp.MustCompile(`^boolean$`),
-	Bytes:   regexp.MustCompile(`^varbinary$`),
-	Integer: regexp.MustCompile(`^(tinyint|smallint|integer|bigint)$`),
-	Fixed:   regexp.MustCompile(`^decimal\((\d|1[0-5]),.*\)$`),
-	Decimal: regexp.MustCompile(`^(numeric(\(.*\))?|decimal(\((1[6-9]|[23]\d),.*\))?)$`),
-	Single:  regexp.MustCompile(`^real$`),
-	Double:  regexp.MustCompile(`^double( precision)?$`),
-	Day:     regexp.MustCompile(`^date$`),
-	Instant: regexp.MustCompile(`^timestamp(\(\d+\))?( without time zone)?$`),
-	Zoned:   regexp.MustCompile(`^timestamp(\(\d+\))? with time zone$`),
+var serverTypes = map[Storage]func() *regexp.Regexp{
+	Text:    lazy.Regexp(`^(text|(varchar|char|character|character varying)(\(\d+\))?)$`),
+	Truth:   lazy.Regexp(`^boolean$`),
+	Bytes:   lazy.Regexp(`^varbinary$`),
+	Integer: lazy.Regexp(`^(tinyint|smallint|integer|bigint)$`),
+	Fixed:   lazy.Regexp(`^decimal\((\d|1[0-5]),.*\)$`),
+	Decimal: lazy.Regexp(`^(numeric(\(.*\))?|decimal(\((1[6-9]|[23]\d),.*\))?)$`),
+	Single:  lazy.Regexp(`^real$`),
+	Double:  lazy.Regexp(`^double( precision)?$`),
+	Day:     lazy.Regexp(`^date$`),
+	Instant: lazy.Regexp(`^timestamp(\(\d+\))?( without time zone)?$`),
+	Zoned:   lazy.Regexp(`^timestamp(\(\d+\))? with time zone$`),
 }
 
 // These follow the rules of affinity of SQLite.
 var (
-	sqliteText   = regexp.MustCompile(`char|clob|text`)
-	sqliteNumber = regexp.MustCompile(`int|real|float|double|^numeric|^decimal`)
+	sqliteText   = lazy.Regexp(`char|clob|text`)
+	sqliteNumber = lazy.Regexp(`int|real|float|double|^numeric|^decimal`)
 )
 
 // StorageOf reads a type's name, in lower case.
@@ -54,15 +55,15 @@ func StorageOf(dialect, declared string) Storage {
 	switch {
 	case dialect != "sqlite":
 		for storage, pattern := range serverTypes {
-			if pattern.MatchString(declared) {
+			if pattern().MatchString(declared) {
 				return storage
 			}
 		}
 	case strings.HasPrefix(declared, "bool"):
 		return Truth
-	case sqliteText.MatchString(declared):
+	case sqliteText().MatchString(declared):
 		return Text
-	case sqliteNumber.MatchString(declared):
+	case sqliteNumber().MatchString(declared):
 		return Double
 	}
 	return Unknown

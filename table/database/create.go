@@ -41,7 +41,7 @@ type namePart struct {
 // splitName reads NAME, SCHEMA.NAME or CATALOG.SCHEMA.NAME.
 func splitName(name string) (parts []namePart, err error) {
 	for rest := name + "."; rest != ""; {
-		match := leadingPart.FindStringSubmatch(rest)
+		match := leadingPart().FindStringSubmatch(rest)
 		if match == nil || len(parts) == 3 || strings.ContainsRune(name, 0) {
 			return nil, fmt.Errorf("%q is not a table's name; write NAME, SCHEMA.NAME or CATALOG.SCHEMA.NAME, with double quotes around a part that holds a dot", name)
 		}

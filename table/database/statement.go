@@ -1,15 +1,16 @@
 package database
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/lazy"
 )
 
 var (
 	// token is a comment, a text, a quoted name, a word or a sign, exactly as Trino tells them apart.
-	token       = regexp.MustCompile(`--[^\r\n]*|/\*(?s:.*?)\*/|'[^']*'|"[^"]*"|\w+|\S`)
-	leadingPart = regexp.MustCompile(`^(?:"((?:[^"]|"")+)"|([^".]+))\.`)
+	token       = lazy.Regexp(`--[^\r\n]*|/\*(?s:.*?)\*/|'[^']*'|"[^"]*"|\w+|\S`)
+	leadingPart = lazy.Regexp(`^(?:"((?:[^"]|"")+)"|([^".]+))\.`)
 )
 
 func isComment(token string) bool {
@@ -19,7 +20,7 @@ func isComment(token string) bool {
 // startsAsSelect reports whether the first word, past comments and brackets, is that of a query.
 // In Trino, which runs one statement at a time, no statement that writes starts so.
 func startsAsSelect(sql string) bool {
-	for at := token.FindStringIndex(sql); at != nil; at = token.FindStringIndex(sql) {
+	for at := token().FindStringIndex(sql); at != nil; at = token().FindStringIndex(sql) {
 		word := sql[at[0]:at[1]]
 		if word != "(" && !isComment(word) {
 			return slices.Contains([]string{"SELECT", "WITH", "VALUES", "TABLE"}, strings.ToUpper(word))
@@ -35,7 +36,7 @@ func withoutSemicolon(sql string) string {
 		return sql
 	}
 	end := len(sql)
-	for _, at := range slices.Backward(token.FindAllStringIndex(sql, -1)) {
+	for _, at := range slices.Backward(token().FindAllStringIndex(sql, -1)) {
 		if word := sql[at[0]:at[1]]; word == ";" {
 			end = at[0]
 		} else if !isComment(word) {

@@ -3,11 +3,11 @@ package excel
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/ifthen-ml/ifthen/internal/lazy"
 	"github.com/ifthen-ml/ifthen/table"
 )
 
@@ -65,21 +65,21 @@ func builtIn(id int) meaning {
 }
 
 var (
-	elapsed     = regexp.MustCompile(`\[(h+|m+|s+)\]`)
-	literals    = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p`)
-	codePattern = regexp.MustCompile(`^0[0-]{0,30}0$`)
+	elapsed     = lazy.Regexp(`\[(h+|m+|s+)\]`)
+	literals    = lazy.Regexp(`"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p`)
+	codePattern = lazy.Regexp(`^0[0-]{0,30}0$`)
 )
 
 func parseFormat(format string) style {
 	format = strings.ToLower(format)
-	if pattern := strings.ReplaceAll(format, `\-`, "-"); codePattern.MatchString(pattern) {
+	if pattern := strings.ReplaceAll(format, `\-`, "-"); codePattern().MatchString(pattern) {
 		return style{code, pattern}
 	}
-	symbols, _, _ := strings.Cut(literals.ReplaceAllString(format, ""), ";")
+	symbols, _, _ := strings.Cut(literals().ReplaceAllString(format, ""), ";")
 	switch {
 	case strings.ContainsAny(symbols, "yd"):
 		return style{meaning: date}
-	case strings.ContainsAny(symbols, "hs"), elapsed.MatchString(format):
+	case strings.ContainsAny(symbols, "hs"), elapsed().MatchString(format):
 		return style{meaning: clock}
 	case strings.Contains(symbols, "m"):
 		return style{meaning: date}
