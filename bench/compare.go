@@ -17,6 +17,7 @@ type score struct {
 	accuracy   float64 // percent
 	conditions int     // or notCounted
 	peakBytes  int64   // 0 if unknown
+	rowSeconds float64 // to predict a row of a batch; 0 if unknown
 }
 
 const notCounted = -1
@@ -26,6 +27,7 @@ type comparison struct {
 	options
 	subject  ifthen
 	report   *report
+	speeds   *speeds
 	failures int
 }
 
@@ -46,14 +48,22 @@ func compare(ctx context.Context, subject ifthen, opts options) error {
 	if err != nil {
 		return err
 	}
+	speeds, err := newSpeeds(ctx, subject, opts.work)
+	if err != nil {
+		return err
+	}
 	printSetting(os.Stdout, slices.Insert(versions, 0, version))
 
-	c := comparison{options: opts, subject: subject, report: startReport(os.Stdout, opts.runs)}
+	c := comparison{options: opts, subject: subject, report: startReport(os.Stdout, opts.runs), speeds: speeds}
+	defer speeds.print(os.Stdout)
 	defer c.report.finish()
 	for i, name := range opts.only {
 		if err := c.runTable(ctx, name, paths[i]); err != nil {
 			return err
 		}
+	}
+	for _, learner := range opts.learners {
+		c.failed(ctx, speeds.measureSmall(ctx, learner, opts.work), learner, "a small table")
 	}
 	if c.failures > 0 {
 		return fmt.Errorf("%d of the runs failed, and are left out above", c.failures)
@@ -71,11 +81,13 @@ func (c *comparison) runTable(ctx context.Context, name, path string) error {
 		return err
 	}
 	fitted := map[*peer]score{} // two learners may share a rival
+	var trained []string
 	for _, learner := range c.learners {
 		ours, err := c.subject.score(ctx, learner, files)
 		if c.failed(ctx, err, learner, name) {
 			continue
 		}
+		trained = append(trained, learner)
 		row := match{table: name, learner: learner, ours: ours}
 		if len(rivals[learner]) == 0 {
 			c.report.add(row)
@@ -91,6 +103,9 @@ func (c *comparison) runTable(ctx context.Context, name, path string) error {
 			row.rival, row.theirs = rival.name, theirs
 			c.report.add(row)
 		}
+	}
+	for _, learner := range trained {
+		c.failed(ctx, c.speeds.measure(ctx, name, learner, files, fitted[lightGBM].rowSeconds), learner, name)
 	}
 	if ctx.Err() != nil {
 		return errors.New("interrupted")

@@ -20,6 +20,7 @@ var scripts embed.FS
 //
 //	fitting            when the data is loaded
 //	seconds S          the wall time of the fit
+//	row_seconds S      if it is measured, the time to predict a row of a batch in memory, on one thread
 //	conditions N       unless the model has none to count
 //	prediction LABEL   for each test row
 type driver struct {

@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,11 +20,16 @@ type ifthen struct {
 }
 
 func buildIfthen(ctx context.Context, dir string) (string, error) {
-	binary, err := filepath.Abs(filepath.Join(dir, "ifthen"+executableSuffix))
+	return buildProgram(ctx, dir, "cmd/ifthen")
+}
+
+// buildProgram builds one of this module's packages into dir.
+func buildProgram(ctx context.Context, dir, pkg string) (string, error) {
+	binary, err := filepath.Abs(filepath.Join(dir, path.Base(pkg)+executableSuffix))
 	if err != nil {
 		return "", err
 	}
-	_, err = output(exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/ifthen-ml/ifthen/cmd/ifthen"))
+	_, err = output(exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/ifthen-ml/ifthen/"+pkg))
 	return binary, err
 }
 
@@ -38,7 +44,7 @@ func (p ifthen) version(ctx context.Context) (string, error) {
 
 // score trains on the split in the format that its table came in, and tests the model.
 func (p ifthen) score(ctx context.Context, learner string, files *split) (score, error) {
-	model := filepath.Join(files.dir, learner+".rules")
+	model := files.model(learner)
 	result, _, err := p.train(ctx, learner, files.train(files.format), model)
 	if err != nil {
 		return score{}, err

@@ -66,6 +66,8 @@ func followDriver(out io.Reader, limit time.Duration, stop func()) (result score
 		case "seconds":
 			timer.Stop()
 			result.seconds, err = strconv.ParseFloat(value, 64)
+		case "row_seconds":
+			result.rowSeconds, err = strconv.ParseFloat(value, 64)
 		case "conditions":
 			result.conditions, err = strconv.Atoi(value)
 		case "prediction":

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -9,13 +10,20 @@ import (
 
 // output runs a command and returns its standard output.
 func output(cmd *exec.Cmd) ([]byte, error) {
+	var stdout bytes.Buffer
+	cmd.Stdout = &stdout
+	err := execute(cmd)
+	return stdout.Bytes(), err
+}
+
+// execute runs a command, whose standard output goes to the null device unless it is set.
+func execute(cmd *exec.Cmd) error {
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
-	text, err := cmd.Output()
-	if err != nil {
-		return nil, commandError(cmd, err, stderr.String())
+	if err := cmd.Run(); err != nil {
+		return commandError(cmd, err, stderr.String())
 	}
-	return text, nil
+	return nil
 }
 
 // commandError adds the end of standard error, which is where a program says what went wrong.

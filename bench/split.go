@@ -20,8 +20,9 @@ type split struct {
 	labels []string // of the test rows
 }
 
-func (s *split) train(format string) string { return filepath.Join(s.dir, "train"+format) }
-func (s *split) test(format string) string  { return filepath.Join(s.dir, "test"+format) }
+func (s *split) train(format string) string  { return filepath.Join(s.dir, "train"+format) }
+func (s *split) test(format string) string   { return filepath.Join(s.dir, "test"+format) }
+func (s *split) model(learner string) string { return filepath.Join(s.dir, learner+".rules") }
 
 // writeSplit holds out fold 0, where row i of each class is in fold i mod 10.
 func writeSplit(data *dataset, dir string) (_ *split, err error) {

@@ -2,10 +2,14 @@
 
 import sys
 import time
+import timeit
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+import numpy as np
 import pandas as pd
+
+BATCH_ROWS = 10_000  # as in probe/main.go
 
 
 @contextmanager
@@ -24,6 +28,13 @@ def read(train_path: str, test_path: str, kinds: str) -> tuple[pd.DataFrame, pd.
     return rows.iloc[: len(parts[0])], rows.iloc[len(parts[0]) :]
 
 
+def row_seconds(booster, features: pd.DataFrame) -> float:
+    """Times prediction by its quickest way, a ready matrix, on one thread. The best of three counts."""
+    coded = features.apply(lambda c: c.cat.codes.where(c.notna()) if c.dtype == "category" else c)
+    matrix = np.ascontiguousarray(coded.iloc[:BATCH_ROWS], dtype=float)
+    return min(timeit.repeat(lambda: booster.predict(matrix, num_threads=1), number=1, repeat=3)) / len(matrix)
+
+
 def lightgbm(train: pd.DataFrame, test: pd.DataFrame, threads: int) -> Iterable[str]:
     from lightgbm import LGBMClassifier
 
@@ -31,6 +42,7 @@ def lightgbm(train: pd.DataFrame, test: pd.DataFrame, threads: int) -> Iterable[
     features, labels = train.iloc[:, :-1], train.iloc[:, -1]
     with timed_fit():
         model.fit(features, labels)
+    print("row_seconds", row_seconds(model.booster_, features))
     return model.predict(test.iloc[:, :-1])
 
 
