@@ -37,6 +37,16 @@ func Full(rows int) Set { return Span(rows, 0, rows) }
 // Add puts a row in the set.
 func (s Set) Add(row int) { s[row>>6] |= 1 << (row & 63) }
 
+// AddAll puts rows in the set. It takes them from the two halves of the list in turn, as
+// neighbours share a word and would wait for each other.
+func (s Set) AddAll(rows []uint32) {
+	half := len(rows) / 2
+	for i, row := range rows[half:] {
+		s.Add(int(row))
+		s.Add(int(rows[i]))
+	}
+}
+
 // Remove takes a row out of the set.
 func (s Set) Remove(row int) { s[row>>6] &^= 1 << (row & 63) }
 

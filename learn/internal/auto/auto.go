@@ -74,11 +74,11 @@ func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	var def rule.Definition
 	switch {
 	case t.Style == task.List:
-		def = fitList(ctx, t, r, t.Data.Threads, func(l *list) bool { report(len(l.entries) - 1); return true }).definition(t.Data)
+		def = fitList(ctx, t, r, fixed(t.Data.Threads), func(l *list) bool { report(len(l.entries) - 1); return true }).definition(t.Data)
 	case r.blend != nil:
 		def = fitBlend(ctx, t, r, report).definition(t.Data, r.doubling)
 	case t.Style == task.Vote || len(t.Given) > 0:
-		def = fitVote(ctx, t, t.Data.All(), r, t.Data.Threads, report).definition(t.Data, r.doubling)
+		def = fitVote(ctx, t, t.Data.All(), r, fixed(t.Data.Threads), report).definition(t.Data, r.doubling)
 	default:
 		def = contest(ctx, t, r, report)
 	}

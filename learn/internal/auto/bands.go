@@ -27,6 +27,15 @@ type band struct{ rows, sum int64 }
 
 // add puts in the rows, or with a sign of -1 takes them out. Weights are by row, or nil for 1.
 func (b *bands) add(rows []uint32, z []logOdds, weights []int32, sign int64) {
+	if weights == nil && len(rows) > 8*bandCount {
+		// Most rows may share a band. With a second set, each need not wait for the last.
+		var odd bands
+		for ; len(rows) >= 2; rows = rows[2:] {
+			b.put(z[rows[0]], sign)
+			odd.put(z[rows[1]], sign)
+		}
+		b.merge(&odd, 1)
+	}
 	for _, row := range rows {
 		weight := sign
 		if weights != nil {

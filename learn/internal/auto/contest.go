@@ -35,8 +35,11 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		history []standing               // of the list, as it grew
 	)
 	limited := t.Limits.OnSize()
-	threads := max(1, t.Data.Threads/2)
+	var running atomic.Int32 // the one that ends first leaves its threads to the other
+	threads := func() int { return max(1, t.Data.Threads/int(running.Load())) }
 	parallel.For(t.Threads(), 2, func(_, job int) {
+		running.Add(1)
+		defer running.Add(-1)
 		if job == 0 {
 			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
 			s := v.standing()

@@ -13,10 +13,11 @@ import (
 // An explorer proposes rules by quick scores. Its caller then judges them exactly.
 type explorer struct {
 	*search.Searcher
-	data   *search.Data
-	budget *budget
-	pool   pool      // nil unless the search is confined to one
-	sides  [2][]int8 // the thresholds allowed in rules for each of two classes
+	data    *search.Data
+	budget  *budget
+	threads func() int // how many it may use by now
+	pool    pool       // nil unless the search is confined to one
+	sides   [2][]int8  // the thresholds allowed in rules for each of two classes
 
 	root, inner, wider *search.Histogram
 	all, covered, next bitset.Set
@@ -31,9 +32,9 @@ type knownTest struct {
 
 const mostKnown = 24
 
-func newExplorer(d *search.Data, b *budget, t *task.Task) *explorer {
+func newExplorer(d *search.Data, b *budget, t *task.Task, threads func() int) *explorer {
 	e := &explorer{
-		Searcher: d.NewSearcher(), data: d, budget: b, pool: newPool(t),
+		Searcher: d.NewSearcher(), data: d, budget: b, pool: newPool(t), threads: threads,
 		root: d.NewHistogram(), inner: d.NewHistogram(), wider: d.NewHistogram(),
 		all: d.All(), covered: d.None(), next: d.None(),
 	}
@@ -48,7 +49,9 @@ func newExplorer(d *search.Data, b *budget, t *task.Task) *explorer {
 }
 
 // aimAt says which class the coming proposals are for.
-func (e *explorer) aimAt(class int) { e.Sides = e.sides[class%2] }
+func (e *explorer) aimAt(class int) { e.Sides, e.Threads = e.sides[class%2], e.threads() }
+
+func fixed(threads int) func() int { return func() int { return threads } }
 
 // openings returns the best first tests of the rows, each of another feature. Root must be their
 // histogram.
@@ -68,26 +71,6 @@ func (e *explorer) openings(rows bitset.Set, scorer search.Scorer, count int) []
 		best[i] = e.Refine(c, e.root, rows, scorer)
 	}
 	return best
-}
-
-// descend narrows an opening one test at a time. It shows visit each rule on the way, with the
-// candidate that made it, and asks choose for the next test of the rows still covered.
-func (e *explorer) descend(
-	opening search.Candidate, rows bitset.Set,
-	visit func(tests []search.Test, last search.Candidate) (goOn bool),
-	choose func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool),
-) {
-	copy(e.covered, rows)
-	var tests []search.Test
-	for c, parent, ok := opening, e.root, true; ok && c.Sum != parent.Total; parent = e.inner {
-		tests = withTest(tests, c.Test)
-		if !visit(tests, c) || len(tests) >= e.budget.longest() {
-			return
-		}
-		e.Move(e.inner, parent, e.covered, e.Filter(e.next, e.covered, c.Test))
-		e.covered, e.next = e.next, e.covered
-		c, ok = choose(e.inner, e.covered)
-	}
 }
 
 // bestBuy returns the test with the highest score less price, among those that score above floor.

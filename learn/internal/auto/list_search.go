@@ -12,9 +12,6 @@ import (
 	"github.com/ifthen-ml/ifthen/learn/internal/trace"
 )
 
-// listOpenings is the number of first tests tried for each new rule, at each of two places.
-const listOpenings = 2
-
 // A listSearch finds a list. Unlike covering, it may put a rule for any class at any place.
 type listSearch struct {
 	*list
@@ -28,21 +25,22 @@ type listSearch struct {
 	hope []float64
 
 	active, scratch bitset.Set
+	thinner         *thinner
 	// By verdict, the weight that a new rule would take: of its own class, and of the others.
 	takenOwn, takenOthers []float64
 	counts                [][4]int32
 }
 
 // fitList learns a list, unless carryOn ends the search.
-func fitList(ctx context.Context, t *task.Task, r recipe, threads int, carryOn func(*list) bool) *list {
+func fitList(ctx context.Context, t *task.Task, r recipe, threads func() int, carryOn func(*list) bool) *list {
 	d := t.Favoured()
 	b := newBudget(d, r.list, t.Limits)
 	l := &listSearch{
-		list: newList(d), stopped: ctx.Err, log: t.Trace, budget: b, explorer: newExplorer(d, b, t),
-		hope: make([]float64, len(d.Classes)), active: d.None(), scratch: d.None(),
+		list: newList(d), stopped: ctx.Err, log: t.Trace, budget: b, explorer: newExplorer(d, b, t, threads),
+		hope: make([]float64, len(d.Classes)), active: d.None(), scratch: d.None(), thinner: newThinner(d),
 	}
 	const mostNats = 32 // for one row
-	l.unit, l.explorer.Threads = search.ScaleFor(l.total*mostNats), threads
+	l.unit = search.ScaleFor(l.total * mostNats)
 	l.pool = l.explorer.pool
 	l.renewHope()
 	bare := l.standing(d)
@@ -150,36 +148,6 @@ func (l *listSearch) weighVerdicts(buffer []float64, lists ...[]uint32) []float6
 	}
 	l.counts = counts
 	return weights
-}
-
-// propose returns the best new rule for a class. It grows rules by FOIL gain for two places: the
-// end, where only the default's rows matter, and the front, where a rule mends errors of the rest.
-func (l *listSearch) propose(class int) insertion {
-	e, own := l.explorer, l.data.ClassRows(class)
-	e.aimAt(class)
-	e.CountClass(class)
-	best := insertion{net: math.Inf(-1)}
-	growAmong := func(rows bitset.Set) {
-		e.Fill(e.root, rows)
-		for _, opening := range e.openings(rows, search.FOILGain(e.root.Total), listOpenings) {
-			e.descend(opening, rows, func(tests []search.Test, last search.Candidate) bool {
-				if o := l.appraise(tests, class); o.net > best.net {
-					best = o
-				}
-				return last.Sum.Gain() < last.Sum.Mass()
-			}, func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool) {
-				return e.Best(h, covered, search.FOILGain(h.Total), 0)
-			})
-		}
-	}
-	growAmong(l.reaching(len(l.entries) - 1))
-	if len(l.entries) > 1 {
-		growAmong(l.active.Or(l.active.AndNot(own, l.right), l.scratch.AndNot(l.right, own)))
-	}
-	if best.Tests == nil {
-		return best
-	}
-	return l.polish(best)
 }
 
 // reaching returns the rows that no entry before the given one takes.

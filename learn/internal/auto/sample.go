@@ -75,9 +75,11 @@ func (l *logit) resample(rows bitset.Set) {
 // draw samples rows whose gradients all have the given sign.
 func (l *logit) draw(rows []uint32, sign int32) {
 	s := &l.sample
-	shift, total, sums, z, kept := toLogOdds(s.shift), s.total, s.sums, l.z, s.rows
+	shift, total, sums, z := toLogOdds(s.shift), s.total, s.sums, l.z
 	cutoff, unit, weights := int64(s.cutoff*s.unit), s.unit, l.data.Weights
-	for _, row := range l.choose(rows, sign) {
+	chosen := l.choose(rows, sign)
+	s.rows.AddAll(chosen)
+	for _, row := range chosen {
 		wrong := float64(l.roughChance(logOdds(-sign)*(z[row]+shift))) / (1 << 32)
 		gradient := wrong
 		if weights != nil {
@@ -86,7 +88,6 @@ func (l *logit) draw(rows []uint32, sign int32) {
 		size := max(int64(gradient*unit+0.5), cutoff)
 		sum := search.Pack(sign*int32(size), int32(float64(size)*(1-wrong))+1)
 		sums[row], total = sum, total+sum
-		kept.Add(int(row))
 	}
 	s.total = total
 }
@@ -140,7 +141,7 @@ func (n newton) Best(sums []search.Sum, floor float64) (index int, score float64
 	for i, sum := range sums {
 		h := sum.Mass()
 		g := sum.Gain() - n.slope*h
-		if h = h*(1-h*perMass) + n.l2; g*g > bar*h && g*n.sign > 0 {
+		if h = h*(1-h*perMass) + n.l2; g*math.Abs(g)*n.sign > bar*h {
 			index, bar = i, g*g/h
 		}
 	}

@@ -28,16 +28,16 @@ type voteSearch struct {
 }
 
 // fitVote learns a vote from some of the rows.
-func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads int, report func(rules int)) *vote {
+func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads func() int, report func(rules int)) *vote {
 	b := newBudget(t.Evidence(), r.vote, t.Limits)
 	v := &voteSearch{
-		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Evidence(), b, t),
+		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Evidence(), b, t, threads),
 		signs: []float64{1}, scratch: t.Evidence().None(),
 	}
 	if v.total == nil {
 		v.signs = []float64{1, -1}
 	}
-	v.explorer.Threads, v.pool = threads, v.explorer.pool
+	v.pool = v.explorer.pool
 	v.logit.prepare(v.explorer.Sums, b.mean)
 	v.load()
 	if len(t.Given) > 0 {
@@ -139,17 +139,25 @@ func (v *voteSearch) propose(s *score) offer {
 }
 
 // grow extends an opening while its score rises, and returns the part that is best after its price.
-func (v *voteSearch) grow(opening search.Candidate, scorer search.Scorer) (best []search.Test) {
-	score, net := 0.0, math.Inf(-1)
-	v.explorer.descend(opening, v.logit.sample.rows, func(tests []search.Test, last search.Candidate) bool {
-		score = last.Score
-		if worth := score - v.budget.price(tests); best == nil || worth > net {
+func (v *voteSearch) grow(c search.Candidate, scorer search.Scorer) (best []search.Test) {
+	// Among many columns or values some test always gains a little, but such a rule never catches up.
+	const mostBehind = 3 // prices of a condition
+	e, net := v.explorer, math.Inf(-1)
+	copy(e.covered, v.logit.sample.rows)
+	var tests []search.Test
+	for parent, ok := e.root, true; ok && c.Sum != parent.Total; parent = e.inner {
+		tests = withTest(tests, c.Test)
+		worth := c.Score - v.budget.price(tests)
+		if best == nil || worth > net {
 			best, net = tests, worth
 		}
-		return true
-	}, func(h *search.Histogram, covered bitset.Set) (search.Candidate, bool) {
-		return v.explorer.bestBuy(h, covered, scorer, score+v.budget.mean/5)
-	})
+		if len(tests) >= v.budget.longest() || worth < net-mostBehind*v.budget.mean*(1+v.budget.pressure) {
+			break
+		}
+		e.Move(e.inner, parent, e.covered, e.Filter(e.next, e.covered, c.Test))
+		e.covered, e.next = e.next, e.covered
+		c, ok = e.bestBuy(e.inner, e.covered, scorer, c.Score+v.budget.mean/5)
+	}
 	return best
 }
 
