@@ -24,6 +24,7 @@ type class struct {
 	report    func(done float64)
 	data      *search.Data
 	searcher  *search.Searcher
+	passes    passes
 	random    *rand.Rand
 	maxLength int
 	possible  float64 // the number of conditions to choose from
@@ -44,7 +45,7 @@ type class struct {
 	groups  bitset.Set // the rows that stand for three or more, and so are on both sides
 	dealt   bool       // whether this pass has split the rows yet
 	scratch bitset.Set
-	before  []bitset.Set
+	before  []bitset.Set // the rows that the first so many of some rules cover
 }
 
 func newClass(ctx context.Context, d *search.Data, t *task.Task) *class {
@@ -59,6 +60,7 @@ func newClass(ctx context.Context, d *search.Data, t *task.Task) *class {
 			c.groups.Add(row)
 		}
 	}
+	c.passes = passes{searcher: c.searcher, all: d.All()}
 	c.searcher.Negation = true
 	c.sums.growing, c.sums.covered = d.NewHistogram(), d.NewHistogram()
 	return c
@@ -86,7 +88,7 @@ func (c *class) unfinished() bool {
 }
 
 func (c *class) member(tests []search.Test) member {
-	return member{tests, c.searcher.Cover(c.data.None(), c.rows, tests)}
+	return member{tests, c.passes.cover(c.data.None(), c.rows, tests)}
 }
 
 func (c *class) add(m member) {

@@ -42,7 +42,7 @@ func IREP(ctx context.Context, t *task.Task) (rule.Definition, error) {
 		for c.unfinished() {
 			c.split()
 			tests := c.prune(c.grow(nil), c.pruning, accuracy)
-			if p, n := c.count(c.searcher.Cover(c.scratch, c.pruning, tests)); len(tests) == 0 || p <= n {
+			if p, n := c.count(c.passes.cover(c.scratch, c.pruning, tests)); len(tests) == 0 || p <= n {
 				c.log.Say(1, "stop: on the pruning rows, that rule does no better than none")
 				return
 			}
@@ -116,12 +116,11 @@ func (c *class) optimise() {
 	old := c.rules
 	c.rules = nil
 	c.reopen()
-	later := c.data.None()
 	for i, original := range old {
 		if !c.unfinished() {
 			break
 		}
-		union(later, old[i+1:])
+		later := c.unite(old[i+1:])
 		c.split()
 		// A rule is pruned for the accuracy of the whole set, so rows that later rules take do not count.
 		c.pruning.AndNot(c.pruning, later)
@@ -135,6 +134,9 @@ func (c *class) optimise() {
 			if len(m.tests) == 0 {
 				continue
 			}
+			if c.log == nil && rival > 0 && slices.Equal(m.tests, original.tests) {
+				continue // it could only tie
+			}
 			length := c.lengthWith(m, old[i+1:])
 			c.tellLength([]string{"with the rule as it was", "with its revision", "with its replacement"}[rival], length)
 			if length < least {
@@ -146,7 +148,7 @@ func (c *class) optimise() {
 }
 
 // lengthWith returns the length of the description if m comes next, and then those of the later
-// rules that still pay for themselves.
+// rules that still pay for themselves. They must be the last to have been united.
 func (c *class) lengthWith(m member, later []member) float64 {
 	covered := c.data.None()
 	covered.Or(covered.AndNot(c.rows, c.open), m.fires)
@@ -155,23 +157,28 @@ func (c *class) lengthWith(m member, later []member) float64 {
 }
 
 func (c *class) dropRulesThatDoNotPay() {
+	c.unite(c.rules)
 	kept, length := c.paying(c.data.None(), c.rules)
 	c.log.Say(1, "%d of %d rules pay for themselves, in a description of %.1f bits", len(kept), len(c.rules), length)
 	c.rules = kept
 }
 
-// paying goes through rules from the last, and drops each that lengthens the description, given
-// that some rows are covered anyway. It returns the others, and the bits for them and the errors.
-func (c *class) paying(covered bitset.Set, rules []member) (kept []member, length float64) {
+// unite readies paying for some rules, and returns the rows that they cover.
+func (c *class) unite(rules []member) bitset.Set {
 	for len(c.before) <= len(rules) {
 		c.before = append(c.before, c.data.None())
 	}
-	copy(c.before[0], covered)
 	for i, m := range rules {
 		c.before[i+1].Or(c.before[i], m.fires)
 	}
-	errors := c.errorBits(c.before[len(rules)])
-	after := c.data.None()
+	return c.before[len(rules)]
+}
+
+// paying goes through the united rules from the last, and drops each that lengthens the description,
+// given that the rows of after are covered anyway. It returns the others, and the bits for them and the
+// errors. It adds to after.
+func (c *class) paying(after bitset.Set, rules []member) (kept []member, length float64) {
+	errors := c.errorBits(c.scratch.Or(c.before[len(rules)], after))
 	for i, m := range slices.Backward(rules) {
 		if without := c.errorBits(c.scratch.Or(c.before[i], after)); without <= errors+c.ruleBits(m) {
 			errors = without
@@ -182,11 +189,4 @@ func (c *class) paying(covered bitset.Set, rules []member) (kept []member, lengt
 	}
 	slices.Reverse(kept)
 	return kept, length + errors
-}
-
-func union(dst bitset.Set, rules []member) {
-	clear(dst)
-	for _, m := range rules {
-		dst.Or(dst, m.fires)
-	}
 }
