@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 
+	"github.com/ifthen-ml/ifthen/internal/bitset"
 	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/quality"
 	"github.com/ifthen-ml/ifthen/rule"
@@ -65,16 +66,21 @@ type mass struct{ weight, squares float64 }
 
 // startRows is startBatch for a table.
 func (t *ruleTally) startRows(ctx context.Context, model *rule.Model, batch *table.Table) (err error) {
-	var masks, parents [][]uint64
+	if t.parents == nil {
+		if t.startBatch(batch.Len(), nil, nil); t.vote {
+			return nil
+		}
+		return model.CoverageInParts(ctx, batch, t.findShared)
+	}
+	var masks [][]uint64
 	if !t.vote {
 		if masks, err = model.Coverage(ctx, batch); err != nil {
 			return err
 		}
 	}
-	if t.parents != nil {
-		if parents, err = t.parents.model.Coverage(ctx, batch); err != nil {
-			return err
-		}
+	parents, err := t.parents.model.Coverage(ctx, batch)
+	if err != nil {
+		return err
 	}
 	t.startBatch(batch.Len(), masks, parents)
 	return nil
@@ -91,16 +97,27 @@ func (t *ruleTally) startBatch(rows int, masks, parents [][]uint64) {
 		t.parents.startBatch(rows, parents, masks, len(t.votes))
 	}
 	t.shared = make([][]uint64, len(t.votes))
+	for _, class := range t.class[:len(t.class)-1] {
+		if !t.vote && t.shared[class] == nil {
+			t.shared[class] = bitset.New(rows)
+		}
+	}
+	t.findShared(0, masks)
+}
+
+// findShared takes the rows that meet each rule, among some that start at first.
+func (t *ruleTally) findShared(first int, masks [][]uint64) {
 	met := make([][]uint64, len(t.votes))
 	for i, mask := range masks {
 		class := t.class[i]
 		if met[class] == nil {
-			met[class], t.shared[class] = mask, make([]uint64, len(mask))
+			met[class] = mask
 			continue
 		}
+		seen, shared := met[class][:len(mask)], t.shared[class][first/64:][:len(mask)]
 		for word, rows := range mask {
-			t.shared[class][word] |= met[class][word] & rows
-			met[class][word] |= rows
+			shared[word] |= seen[word] & rows
+			seen[word] |= rows
 		}
 	}
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/ifthen-ml/ifthen/table"
 )
 
-// kept is a model whose rules stay, and the rows of the table on which each fires.
+// kept is a model whose rules stay, and the rows of the table on which each fires. In a list, it
+// is enough to know where any does, so there is one set.
 type kept struct {
 	rule.Definition
 	fires [][]uint64
@@ -108,7 +109,7 @@ func (l *Labels) takeClassesOf(t *table.Table, model *rule.Model) error {
 func (j *job) adopt(ctx context.Context) (err error) {
 	j.kept = &kept{Definition: j.From.Definition()}
 	j.noteAdded(j.labels.Target.Values)
-	if j.kept.fires, err = j.From.Coverage(ctx, j.table); err != nil {
+	if j.kept.fires, err = j.keptFires(ctx); err != nil {
 		return err
 	}
 	t := *j.table
@@ -136,6 +137,20 @@ func (j *job) adopt(ctx context.Context) (err error) {
 	}
 	j.table = &t
 	return nil
+}
+
+func (j *job) keptFires(ctx context.Context) ([][]uint64, error) {
+	if j.kept.Decide == rule.ByPoints {
+		return j.From.Coverage(ctx, j.table)
+	}
+	fired := bitset.New(j.table.Len())
+	err := j.From.CoverageInParts(ctx, j.table, func(first int, masks [][]uint64) {
+		for _, mask := range masks {
+			part := fired[first/64:][:len(mask)]
+			part.Or(part, mask)
+		}
+	})
+	return [][]uint64{fired}, err
 }
 
 func (j *job) noteAdded(classes []string) {

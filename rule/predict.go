@@ -16,9 +16,10 @@ type Predictions struct {
 	Unseen []Unseen
 
 	model    *Model
-	answers  []int32  // for each row
-	kept     []uint64 // the evidence of the first rows
-	keptRows int      // all, or whole chunks
+	answers  []int32   // for each row
+	outcomes []outcome // of each answer; nil if that is the class
+	kept     []uint64  // the evidence of the first rows
+	keptRows int       // all, or whole chunks
 	arranged sync.Once
 	batch    *batch // to decide the other rows again
 }
@@ -43,6 +44,9 @@ func (m *Model) PredictRows(ctx context.Context, t *table.Table, rows int) (*Pre
 		return nil, err
 	}
 	p, words := &Predictions{Unseen: b.unseen, model: m, answers: make([]int32, rows)}, m.decider.evidenceWords()
+	if s, ok := m.decider.(interface{ allOutcomes() []outcome }); ok {
+		p.outcomes = s.allOutcomes()
+	}
 	p.keptRows = rows
 	if budget := max(keptWords, keptWordsPerRow*rows); words > 0 && budget/words < rows {
 		p.keptRows, p.batch = budget/words/chunkRows*chunkRows, b
@@ -63,38 +67,6 @@ func (m *Model) PredictRows(ctx context.Context, t *table.Table, rows int) (*Pre
 	return p, nil
 }
 
-// Coverage returns for each rule, the default aside, the rows that meet its conditions, whatever
-// the rules before it do. Row i is bit i%64 of word i/64.
-func (m *Model) Coverage(ctx context.Context, t *table.Table) ([][]uint64, error) {
-	b, err := m.program.bind(t, rowsOf(t))
-	if err != nil {
-		return nil, err
-	}
-	masks := make([][]uint64, len(m.rules()))
-	for rule := range masks {
-		masks[rule] = bitset.New(b.rows)
-	}
-	cover := func(*workspace) {
-		for rule, mask := range masks {
-			b.fire(mask[b.start/64:][:len(b.all)], b.all, rule)
-		}
-	}
-	if m.def.Tree != nil { // a walk for each row beats a scan for each leaf
-		leaves := make([]int32, chunkRows)
-		cover = func(w *workspace) {
-			m.decider.decideChunk(b, w, leaves[:b.end-b.start], nil)
-			for row, leaf := range leaves[:b.end-b.start] {
-				bitset.Set(masks[leaf]).Add(b.start + row)
-			}
-		}
-	}
-	err = b.eachChunk(ctx, cover)
-	if err != nil {
-		return nil, err
-	}
-	return masks, nil
-}
-
 // rowsOf leaves it to bind to report a nil.
 func rowsOf(t *table.Table) int {
 	if t == nil || len(t.Columns) > 0 && t.Columns[0] == nil {
@@ -107,7 +79,12 @@ func rowsOf(t *table.Table) int {
 func (p *Predictions) Len() int { return len(p.answers) }
 
 // Class returns a row's class, as an index into [Model.Classes].
-func (p *Predictions) Class(row int) int { return p.model.decider.class(int(p.answers[row])) }
+func (p *Predictions) Class(row int) int {
+	if p.outcomes != nil {
+		return p.outcomes[p.answers[row]].class
+	}
+	return int(p.answers[row])
+}
 
 // Label returns the name of a row's class.
 func (p *Predictions) Label(row int) string { return p.model.def.Target.Values[p.Class(row)] }

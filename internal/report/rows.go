@@ -109,10 +109,6 @@ func (r *Rows) addOverlap(ctx context.Context, batch *table.Table) error {
 	if err != nil {
 		return err
 	}
-	masks, err := r.model.Coverage(ctx, batch)
-	if err != nil {
-		return err
-	}
 	var weights []float64
 	if r.weight != "" {
 		column, err := batch.Column(r.weight)
@@ -121,14 +117,15 @@ func (r *Rows) addOverlap(ctx context.Context, batch *table.Table) error {
 		}
 		weights = column.Numbers
 	}
-	labelled := make(bitset.Set, len(masks[0]))
+	labelled := bitset.New(batch.Len())
 	for row := range batch.Len() {
 		if !target.IsMissing(row) {
 			labelled.Add(row)
 		}
 	}
-	r.countOverlap(masks, labelled, weights)
-	return nil
+	return r.model.CoverageInParts(ctx, batch, func(first int, masks [][]uint64) {
+		r.countOverlap(masks, labelled[first/64:][:len(masks[0])], weights[min(first, len(weights)):])
+	})
 }
 
 // AddPatterns takes the patterns that a tally has accepted. They hold no examples.

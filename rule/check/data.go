@@ -43,10 +43,6 @@ func NewEvidence(model *rule.Model) (*Evidence, error) {
 
 // Add counts the next rows, which must have the target and the columns that the model tests.
 func (e *Evidence) Add(ctx context.Context, batch *table.Table) error {
-	masks, err := e.model.Coverage(ctx, batch)
-	if err != nil {
-		return err
-	}
 	open, ofClass, err := e.label(batch)
 	if err != nil {
 		return err
@@ -55,14 +51,24 @@ func (e *Evidence) Add(ctx context.Context, batch *table.Table) error {
 	for class, rows := range ofClass {
 		missed[class] = rows.Clone()
 	}
-	for i, mask := range masks {
-		class, taken := slices.Index(e.def.Target.Values, e.def.Rules[i].Class), bitset.Set(mask).And(mask, open)
-		if e.def.Decide == rule.FirstMatch {
-			open.AndNot(open, taken)
+	err = e.model.CoverageInParts(ctx, batch, func(first int, masks [][]uint64) {
+		for i, mask := range masks {
+			part := func(rows bitset.Set) bitset.Set { return rows[first/64:][:len(mask)] }
+			taken := bitset.Set(mask).And(mask, part(open))
+			rows := taken.Count()
+			if rows == 0 {
+				continue
+			}
+			if e.def.Decide == rule.FirstMatch {
+				part(open).AndNot(part(open), taken)
+			}
+			class := slices.Index(e.def.Target.Values, e.def.Rules[i].Class)
+			part(missed[class]).AndNot(part(missed[class]), taken)
+			e.Rules[i].add(rows, taken.AndNot(taken, part(ofClass[class])), e.Rows+first)
 		}
-		missed[class].AndNot(missed[class], taken)
-		rows := taken.Count()
-		e.Rules[i].add(rows, taken.AndNot(taken, ofClass[class]), e.Rows)
+	})
+	if err != nil {
+		return err
 	}
 	for class, rows := range ofClass {
 		e.Classes[class].add(rows.Count(), missed[class], e.Rows)
