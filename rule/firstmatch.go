@@ -44,8 +44,9 @@ type settled struct {
 	classes  int
 }
 
-func (*settled) evidenceWords() int     { return 0 }
-func (s *settled) class(answer int) int { return s.outcomes[answer].class }
+func (*settled) evidenceWords() int       { return 0 }
+func (s *settled) allOutcomes() []outcome { return s.outcomes }
+func (s *settled) class(answer int) int   { return s.outcomes[answer].class }
 
 func (s *settled) probabilities(answer int, _ []uint64, into []float64) []float64 {
 	return s.outcomes[answer].probabilities(s.classes, into)

@@ -27,10 +27,19 @@ type encoder struct {
 	text    []byte
 	// byRule holds each rule's encoded answer, for a model in which one rule settles all of it.
 	byRule  [][]byte
-	byClass [][]byte // likewise, when the class is all that is asked for
+	byClass [][]byte   // likewise, when the class is all that is asked for
+	short   []shortRow // by class, when no cell is kept either
 
 	rules         []int
 	probabilities []float64
+}
+
+// shortBytes is as much as the compiler copies without a call.
+const shortBytes = 16
+
+type shortRow struct {
+	text [shortBytes]byte
+	size int // zero until it is known
 }
 
 // newWriter returns a writer of the model's predictions. It writes nothing before the first batch,
@@ -51,6 +60,7 @@ func newWriter(w io.Writer, model *rule.Model, o Options) Writer {
 	classes, rules := len(model.Classes()), len(RuleNames(model))
 	writer.encoders.New = func() any {
 		e := &encoder{Options: o, format: writer.format, between: writer.between, byClass: make([][]byte, classes)}
+		e.short = make([]shortRow, classes)
 		if model.Decide() == rule.FirstMatch {
 			e.byRule = make([][]byte, rules)
 		}
@@ -93,26 +103,41 @@ func (w *textWriter) Guarded() bool {
 
 // encode overwrites the text with the rows from one on, and returns the first that did not fit.
 func (e *encoder) encode(p *rule.Predictions, kept Cells, row int) (next int) {
-	text, classOnly := e.text[:0], len(e.Keep) == 0 && !e.Probabilities && !e.Why
-	for rows := p.Len(); row < rows && len(text) < aheadBytes; row++ {
-		if !classOnly {
-			text = e.appendRow(text, p, kept, row)
-			continue
+	e.text = e.text[:0]
+	classOnly := len(e.Keep) == 0 && !e.Probabilities && !e.Why
+	for row < p.Len() && len(e.text) < aheadBytes {
+		if classOnly {
+			if row = e.copyShortRows(p, row); row == p.Len() {
+				break
+			}
 		}
-		whole := &e.byClass[p.Class(row)]
-		if *whole == nil {
-			*whole = e.format.answer(e.startRow(nil), e.answerOf(p, row))
+		start := len(e.text)
+		e.text = e.appendRow(e.text, p, kept, row)
+		if short := &e.short[p.Class(row)]; classOnly && len(e.text)-start <= len(short.text) {
+			short.size = copy(short.text[:], e.text[start:])
 		}
-		text = append(text, *whole...)
+		row++
 	}
-	e.text = text
 	return row
 }
 
-func (e *encoder) startRow(b []byte) []byte { return e.format.row(append(b, e.between...)) }
+// copyShortRows is the hot loop. It returns at the first row that is not known, or has no room.
+func (e *encoder) copyShortRows(p *rule.Predictions, row int) (next int) {
+	room := e.text[len(e.text):cap(e.text)]
+	for rows := p.Len(); row < rows && len(room) >= shortBytes; row++ {
+		short := &e.short[p.Class(row)]
+		if short.size == 0 {
+			break
+		}
+		*(*[shortBytes]byte)(room) = short.text
+		room = room[short.size:]
+	}
+	e.text = e.text[:cap(e.text)-len(room)]
+	return row
+}
 
 func (e *encoder) appendRow(b []byte, p *rule.Predictions, kept Cells, row int) []byte {
-	b = e.startRow(b)
+	b = e.format.row(append(b, e.between...))
 	for column := range e.Keep {
 		b = e.format.kept(b, column, kept(row, column))
 	}
