@@ -17,26 +17,35 @@ const (
 	smallSlack   = 24 << 20 // the garbage allowed between collections of a small heap
 	mostPercent  = 800
 	largePercent = 2
+
+	// A stream holds next to nothing, and collecting early is cheaper than touching new pages.
+	streamPercent = 200
 )
 
 // tuneCollector paces the garbage collector, unless the user has.
-func tuneCollector() {
+func tuneCollector(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	debug.SetGCPercent(firstPercent)
-	afterNextCollection(repace)
+	first, most := firstPercent, mostPercent
+	if len(args) > 0 && args[0] == "predict" {
+		first, most = streamPercent, streamPercent
+	}
+	pace(first, most)
 }
 
-func repace() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	percent := largePercent
-	if bytes := live[0].Value.Uint64(); bytes < smallHeap {
-		percent = int(min(100*uint64(smallSlack)/(bytes+1), mostPercent))
-	}
+// pace sets the percent until the next collection, and after it one that suits the heap.
+func pace(percent, most int) {
 	debug.SetGCPercent(percent)
-	afterNextCollection(repace)
+	afterNextCollection(func() {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		if bytes := live[0].Value.Uint64(); bytes < smallHeap {
+			pace(min(int(100*uint64(smallSlack)/max(bytes, 1<<20)), most), most)
+		} else {
+			pace(largePercent, most)
+		}
+	})
 }
 
 func afterNextCollection(do func()) {

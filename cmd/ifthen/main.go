@@ -8,6 +8,6 @@ import (
 )
 
 func main() {
-	tuneCollector()
+	tuneCollector(os.Args[1:])
 	os.Exit(cli.Main())
 }
