@@ -79,30 +79,22 @@ func (b *batch) borrow(w *workspace) {
 	}
 }
 
-// fire sets fired to the rows among candidates that meet a rule, and reports whether there is one.
-// Both sets are as long as b.all.
-func (b *batch) fire(fired, candidates bitset.Set, rule int) bool {
-	copy(fired, candidates)
-	for _, i := range b.rules[rule] {
-		if isEmpty(fired.And(fired, b.mask(i))) {
-			return false
-		}
+// fire sets fired to the rows among candidates that meet a rule. Both sets are as long as b.all.
+func (b *batch) fire(fired, candidates bitset.Set, rule int) bitset.Set {
+	if len(b.rules[rule]) == 0 {
+		copy(fired, candidates)
 	}
-	return true
+	for _, i := range b.rules[rule] {
+		candidates = fired.And(candidates, b.mask(i))
+	}
+	return fired
 }
 
 // fireAll writes the rows that meet each rule, one set after another.
 func (b *batch) fireAll(byRule []uint64) {
 	words := len(b.all)
-	for rule, tests := range b.rules {
-		fired := bitset.Set(byRule[rule*words:][:words])
-		if len(tests) == 0 {
-			copy(fired, b.all)
-		}
-		met := b.all
-		for _, i := range tests {
-			met = fired.And(met, b.mask(i))
-		}
+	for rule := range b.rules {
+		b.fire(byRule[rule*words:][:words], b.all, rule)
 	}
 }
 
@@ -128,6 +120,10 @@ func (b *batch) cells(input int) cells {
 	bytes := b.bytes[:len(codes)]
 	for row, code := range codes {
 		bytes[row] = asBytes[code+1]
+	}
+	if rest := len(bytes) % 64; rest > 0 { // whole words need no plain loop, and no scan marks a missing cell
+		bytes = b.bytes[:len(bytes)+64-rest]
+		clear(bytes[len(codes):])
 	}
 	return cells{bytes: bytes}
 }

@@ -80,6 +80,7 @@ type workspace struct {
 	chunks    []float64 // of the categories
 	bytes     [chunkRows]byte
 	byRule    []uint64
+	rows      []uint32
 	standings []int32
 }
 

@@ -88,21 +88,16 @@ func (l *list) decide(w *workspace) int {
 	return len(l.program.rules)
 }
 
-func (*list) decideChunk(b *batch, _ *workspace, answers []int32, _ []uint64) {
+func (*list) decideChunk(b *batch, w *workspace, answers []int32, _ []uint64) {
+	fill(answers, int32(len(b.rules)))
 	copy(b.open, b.all)
-	for rule := range b.rules {
-		if !b.fire(b.fired, b.open, rule) {
-			continue
-		}
-		for row := range b.fired.All() {
+	for rule, open := 0, len(answers); rule < len(b.rules) && open > 0; rule++ {
+		w.rows = b.fire(b.fired, b.open, rule).List(w.rows)
+		for _, row := range w.rows {
 			answers[row] = int32(rule)
 		}
-		if isEmpty(b.open.AndNot(b.open, b.fired)) {
-			return
-		}
-	}
-	for row := range b.open.All() {
-		answers[row] = int32(len(b.rules))
+		b.open.AndNot(b.open, b.fired)
+		open -= len(w.rows)
 	}
 }
 

@@ -46,7 +46,7 @@ func recountRules(def *Definition, ordered bool) func(*counter) {
 	return func(c *counter) {
 		open := c.labelled
 		for rule := range c.rules {
-			if !c.fire(c.fired, open, rule) {
+			if isEmpty(c.fire(c.fired, open, rule)) {
 				continue
 			}
 			c.add(rules[rule].Counts, c.fired)

@@ -69,6 +69,11 @@ func ByteRange(mask []uint64, codes []byte, low, high byte) {
 // FloatRange marks the values from low to high, both included. NaN is never marked.
 func FloatRange(mask []uint64, values []float64, low, high float64) {
 	done := floatRangeVector(mask[:len(values)/64], values, low, high)
+	if rest := len(values) - done*64; done > 0 && rest > 0 { // the last 64 again are quicker than the rest alone
+		floatRangeVector(mask[done:done+1], values[len(values)-64:], low, high)
+		mask[done] >>= 64 - rest
+		return
+	}
 	floatRangePlain(mask[done:], values[done*64:], low, high)
 }
 
