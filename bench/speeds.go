@@ -19,6 +19,7 @@ import (
 
 const (
 	longFileBytes = 100e6 // so that start-up is a small part of the time
+	mostLongRuns  = 3     // keeps all this to about a minute
 	largeRows     = 50_000
 	smallRows     = 100
 	smallRepeats  = 8 // times the usual runs, as each takes milliseconds
@@ -46,7 +47,7 @@ func (s *speeds) measure(ctx context.Context, table, learner string, files *spli
 		return err
 	}
 	predict := []string{s.subject.binary, "predict", model, long}
-	t, err := race(ctx, s.subject.runs, predict, []string{s.probe, "load", model, long}, []string{s.probe, "stream", model, long})
+	t, err := race(ctx, min(s.subject.runs, mostLongRuns), predict, []string{s.probe, "load", model, long}, []string{s.probe, "stream", model, long})
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,7 @@ func (s *speeds) measure(ctx context.Context, table, learner string, files *spli
 	}
 	train := []string{s.subject.binary, "train", files.train(files.format), "-o", model, "--learner", learner}
 	for _, call := range [][]string{train, predict} {
-		t, err := race(ctx, s.subject.runs, withThreads(call, 1), withThreads(call, 2))
+		t, err := race(ctx, min(s.subject.runs, mostLongRuns), withThreads(call, 1), withThreads(call, 2))
 		if err != nil {
 			return err
 		}
