@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/search"
@@ -18,6 +19,8 @@ const (
 	mostNew = 220
 	// mostShortened bounds the rules that are tried with a condition less.
 	mostShortened = 100
+	// A learner without prices drafts once more for so many rules of its list.
+	rulesPerRedraft, mostRedrafts = 10, 3
 )
 
 // A price keeps out rules that fit noise. Counts of all rows will do that too, so a search of a
@@ -93,14 +96,20 @@ func (s *sampler) redraft(ctx context.Context, model *rule.Model) error {
 	if err != nil {
 		return err
 	}
-	// One draft takes the place of the model's own rules, and one follows them.
+	// One draft takes the place of the model's own rules, and one follows them. A learner that draws
+	// at random finds other rules each time, so for a long list it drafts the first again. A short
+	// list would only gain near copies of its rules.
 	kept := len(j.keptRules())
-	for _, before := range slices.Compact([]int{kept, len(fires)}) {
+	redrafts := min((len(fires)-kept)/rulesPerRedraft, mostRedrafts)
+	for _, before := range append(slices.Compact([]int{kept, len(fires)}), slices.Repeat([]int{kept}, redrafts)...) {
 		def, err := s.listAfter(ctx, fires[:before])
 		if err != nil {
 			return err
 		}
 		def.Rules = slices.Concat(s.drafts[0].Rules[:before-kept], def.Rules)
+		if len(s.drafts) > 1 && before == kept && reflect.DeepEqual(def.Rules, s.drafts[1].Rules) {
+			break
+		}
 		s.drafts = append(s.drafts, def)
 	}
 	return nil
@@ -125,7 +134,7 @@ func (s *sampler) listAfter(ctx context.Context, fires [][]uint64) (def rule.Def
 	}
 	boost := min(mostBoost, s.unit/j.scale)
 	t := j.task(data.Reweighted(slices.Repeat([]float64{boost}, len(data.Classes))), a)
-	t.Enough = mostNew
+	t.Enough, t.Seed = mostNew, t.Seed+uint64(len(s.drafts))
 	def, err = j.body(ctx, t)
 	def.Rules = def.Rules[:min(len(def.Rules), mostNew)]
 	return def, err
