@@ -78,7 +78,7 @@ func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	case r.blend != nil:
 		def = fitBlend(ctx, t, r, report).definition(t.Data, r.doubling)
 	case t.Style == task.Vote || len(t.Given) > 0:
-		def = fitVote(ctx, t, t.Data.All(), r, fixed(t.Data.Threads), report).definition(t.Data, r.doubling)
+		def = fitVote(ctx, t, t.Data.All(), r, fixed(t.Data.Threads), func(_ *vote, rules int) { report(rules) }).definition(t.Data, r.doubling)
 	default:
 		def = contest(ctx, t, r, report)
 	}

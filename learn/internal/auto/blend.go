@@ -18,7 +18,7 @@ func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int
 	d := t.Evidence()
 	if t.Limits.OnSize() {
 		// Within a limit, one vote does better than a share of each.
-		return fitVote(ctx, t, d.All(), r, fixed(d.Threads), report)
+		return fitVote(ctx, t, d.All(), r, fixed(d.Threads), func(_ *vote, rules int) { report(rules) })
 	}
 	members := make([][]*score, len(r.blend))
 	var found atomic.Int64
@@ -33,7 +33,7 @@ func fitBlend(ctx context.Context, t *task.Task, r recipe, report func(rules int
 			}
 		}
 		counted := 0
-		members[i] = fitVote(ctx, t, rows, own, fixed(1), func(rules int) {
+		members[i] = fitVote(ctx, t, rows, own, fixed(1), func(_ *vote, rules int) {
 			report(int(found.Add(int64(rules-counted))) / len(members))
 			counted = rules
 		}).scores

@@ -12,14 +12,6 @@ import (
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
-// A list is easier to read than a vote, so it wins if it comes within these shares of the vote's
-// description and of its conditions.
-const (
-	lengthShare                      = 0.03
-	gainShare                        = 0.1 // where most of the length is noise, the bound is a share of what the vote explains
-	conditionsShare, conditionsSlack = 0.4, 3
-)
-
 // A standing is the size of a model, and the nats that it takes to state it and then the labels.
 type standing struct {
 	rules, conditions int
@@ -31,8 +23,9 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 	var (
 		v       *vote
 		l       *list
-		bar     atomic.Pointer[standing] // what the list must reach, once the vote is done
-		history []standing               // of the list, as it grew
+		bars    bars
+		goal    standing   // what the list must reach
+		history []standing // of the list, as it grew
 	)
 	limited := t.Limits.OnSize()
 	var running atomic.Int32 // the one that ends first leaves its threads to the other
@@ -41,23 +34,28 @@ func contest(ctx context.Context, t *task.Task, r recipe, report func(rules int)
 		running.Add(1)
 		defer running.Add(-1)
 		if job == 0 {
-			v = fitVote(ctx, t, t.Data.All(), r, threads, report)
-			s := v.standing()
-			s.length += min(s.length*lengthShare, max(v.bare-s.length, 0)*gainShare)
-			s.conditions += int(float64(s.conditions)*conditionsShare) + conditionsSlack
-			bar.Store(&s)
+			next := firstInterim
+			v = fitVote(ctx, t, t.Data.All(), r, threads, func(v *vote, rules int) {
+				report(rules)
+				if rules >= next && v.data.Rows >= interimRows && !limited {
+					bars.add(v.interimBar())
+					next = rules + rules/3
+				}
+			})
+			goal = v.bar()
+			bars.add(goal)
 			return
 		}
 		l = fitList(ctx, t, r, threads, func(l *list) bool {
 			history = append(history, l.standing(t.Evidence()))
-			return limited || bar.Load() == nil || !fellBehind(history, *bar.Load())
+			return limited || !bars.outran(history)
 		})
 	})
 	// Whether the list was stopped depends on timing, but whether it ever fell behind does not.
-	goal, s := *bar.Load(), l.standing(t.Evidence())
+	s := l.standing(t.Evidence())
 	t.Trace.Say(0, "The list has %d conditions and describes the data in %.1f nats. To beat the vote it may have %d and %.1f.",
 		s.conditions, s.length, goal.conditions, goal.length)
-	asBrief := !fellBehind(history, goal) && s.length <= goal.length && s.conditions <= goal.conditions
+	asBrief := !bars.outran(history) && s.length <= goal.length && s.conditions <= goal.conditions
 	switch {
 	// Where a limit has set the size, a vote spends it on probabilities, and a list on being right.
 	case asBrief, v.squeezed && l.errors(t.Evidence()) < v.errors():
@@ -103,20 +101,6 @@ func (v *vote) predictions() []int {
 		}
 	}
 	return said
-}
-
-// fellBehind reports whether a list was ever too far from the bar to catch up, supposing that the
-// gain of its nth rule falls as 1/n, and that it may have twice the vote's rules.
-func fellBehind(history []standing, bar standing) bool {
-	const fewest, margin = 8, 1.5
-	for n := fewest; n < len(history); n++ {
-		earlier, now := n*2/3, history[n]
-		perLog := (history[earlier].length - now.length) / math.Log(float64(n)/float64(earlier))
-		if now.length-margin*perLog*math.Log(max(2*float64(bar.rules)/float64(n), 2)) > bar.length || now.conditions > bar.conditions+bar.conditions/2 {
-			return true
-		}
-	}
-	return false
 }
 
 func ruleNats(d *search.Data, tests []search.Test) float64 {

@@ -126,7 +126,7 @@ func (l *listSearch) appraise(tests []search.Test, class int) insertion {
 // weighVerdicts returns the weight of some rows under each verdict, in the memory of buffer.
 func (l *listSearch) weighVerdicts(buffer []float64, lists ...[]uint32) []float64 {
 	size, verdict := 2*len(l.entries), l.verdict
-	weights := append(buffer[:0], make([]float64, size)...)
+	weights := zeros(buffer, size)
 	if l.data.Weights != nil {
 		for _, rows := range lists {
 			for _, row := range rows {
@@ -136,7 +136,7 @@ func (l *listSearch) weighVerdicts(buffer []float64, lists ...[]uint32) []float6
 		return weights
 	}
 	// Most rows share a verdict, so they take turns at four counters, and none waits for the last.
-	counts := append(l.counts[:0], make([][4]int32, size)...)
+	counts := zeros(l.counts, size)
 	for _, rows := range lists {
 		for i, row := range rows {
 			counts[verdict[row]][i&3]++
@@ -149,6 +149,8 @@ func (l *listSearch) weighVerdicts(buffer []float64, lists ...[]uint32) []float6
 	l.counts = counts
 	return weights
 }
+
+func zeros[T any](buffer []T, size int) []T { return append(buffer[:0], make([]T, size)...) }
 
 // reaching returns the rows that no entry before the given one takes.
 func (l *listSearch) reaching(at int) bitset.Set {

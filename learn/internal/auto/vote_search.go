@@ -27,8 +27,8 @@ type voteSearch struct {
 	scratch  bitset.Set
 }
 
-// fitVote learns a vote from some of the rows.
-func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads func() int, report func(rules int)) *vote {
+// fitVote learns a vote from some of the rows, and shows it to watch whenever it has grown.
+func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threads func() int, watch func(v *vote, rules int)) *vote {
 	b := newBudget(t.Evidence(), r.vote, t.Limits)
 	v := &voteSearch{
 		vote: newVote(ctx, t, rows, r.l2), log: t.Trace, budget: b, explorer: newExplorer(t.Evidence(), b, t, threads),
@@ -45,7 +45,7 @@ func fitVote(ctx context.Context, t *task.Task, rows bitset.Set, r recipe, threa
 	}
 	v.bare = v.standing().length
 	t.Trace.Say(0, "A vote. A condition costs about %.1f nats of log likelihood.", b.mean)
-	carryOn := func() bool { report(b.rules); return t.Enough == 0 || b.rules < t.Enough }
+	carryOn := func() bool { watch(v.vote, b.rules); return t.Enough == 0 || b.rules < t.Enough }
 	// While prices are there to keep out noise, and not to keep a model of many rows short, single
 	// conditions come first: a longer rule then has to add to what its parts say alone.
 	if v.resume(t.Drafts) {
