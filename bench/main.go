@@ -2,6 +2,7 @@
 //
 //	go run ./bench -tables DIR -learners ripper
 //	go run ./bench -scale
+//	go run ./bench -wide
 //	go run ./bench -relational DIR
 //	go run ./bench -large file,postgres,trino -tables DIR
 //
@@ -23,17 +24,24 @@ import (
 )
 
 type options struct {
+	wide                        wideOptions
 	tables, peers, binary, work string
 	relational, tpch            string
 	learners, only, large       []string
 	runs                        int
 	limit                       time.Duration
-	scale                       bool
+	scale, alone                bool
 }
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
+	if len(os.Args) > 1 && os.Args[1] == callArgument {
+		if err := timeCall(context.Background(), os.Stdout, os.Args[2:]); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	opts, err := parseFlags()
 	if err != nil {
 		log.Print(err)
@@ -56,6 +64,7 @@ func parseFlags() (options, error) {
 	flag.StringVar(&o.binary, "binary", "", "the ifthen `program` to time (default: build one)")
 	flag.StringVar(&o.work, "work", "", "`folder` in which to keep the split files and the models (default: a temporary one)")
 	flag.IntVar(&o.runs, "runs", 5, "runs of ifthen, of which the median counts")
+	flag.BoolVar(&o.alone, "alone", false, "run no peers")
 	flag.DurationVar(&o.limit, "limit", 10*time.Minute, "stop a peer's fit after this long")
 	flag.BoolVar(&o.scale, "scale", false, "time 100,000 against 1,000,000 planted rows, with no peers")
 	flag.Func("large", "measure training by passes in these `places`, with commas: file, postgres, trino", func(places string) error {
@@ -65,8 +74,12 @@ func parseFlags() (options, error) {
 	flag.StringVar(&o.tpch, "tpch", thirtyMillion, "the TPC-H `schema` of -large trino")
 	learners := flag.String("learners", "ripper", "ifthen's learners, with commas; only their rivals run")
 	only := flag.String("only", "adult,bank,letter,flights,"+plantedName, "table `names`, with commas")
+	o.wide.addFlags()
 	flag.Parse()
 	o.learners, o.only = strings.Split(*learners, ","), strings.Split(*only, ",")
+	if o.alone {
+		clear(rivals)
+	}
 	switch {
 	case flag.NArg() > 0:
 		return o, fmt.Errorf("unexpected argument %q; see -help", flag.Arg(0))
@@ -96,6 +109,9 @@ func run(ctx context.Context, opts options) (err error) {
 	}
 	if opts.large != nil {
 		return benchLarge(ctx, subject, opts)
+	}
+	if opts.wide.on {
+		return benchWide(ctx, os.Stdout, subject, opts)
 	}
 	if opts.scale {
 		return scale(ctx, subject, opts)
