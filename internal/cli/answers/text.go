@@ -3,6 +3,7 @@ package answers
 import (
 	"bytes"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/ifthen-ml/ifthen/rule"
@@ -85,7 +86,7 @@ func (w *textWriter) Encode(p *rule.Predictions, kept Cells) (write func() error
 
 func (w *textWriter) write(text []byte) error {
 	if w.head != nil && len(text) > 0 {
-		text, w.head = append(w.head, bytes.TrimPrefix(text, w.between)...), nil
+		text, w.head = slices.Concat(w.head, bytes.TrimPrefix(text, w.between)), nil
 	}
 	_, err := w.w.Write(text)
 	return err
