@@ -47,14 +47,21 @@ func TestLateRowsOfADatabaseCorrectItsColumns(t *testing.T) {
 	}
 }
 
+// The passes are for the types, the classes, a sample and the counts. If rows repeat, the sample is
+// drawn again.
 func TestPassesCountEveryReadingOfAFile(t *testing.T) {
-	f := must(source.OpenReader("repeated", strings.NewReader("x,class\n"+strings.Repeat("1,a\n2,b\n", 5000)), source.Options{}))
-	defer f.Close()
-	data, last := File("repeated", f, source.Columns{}), 0
-	data.Progress = func(p Progress) { last = p.Pass }
-	// The types, the classes, a sample that is drawn again because rows repeat, and the counts.
-	if result := must(Train(t.Context(), data, learn.Options{Learner: "c45"}, 200_000)); result.Passes != 5 || data.Passes() != 5 || last != 5 {
-		t.Errorf("the result says %d passes, the table %d, and the progress %d", result.Passes, data.Passes(), last)
+	for distinct, want := range map[int]int{2: 5, 2500: 5, 10_000: 4} {
+		var text strings.Builder
+		for row := range 10_000 {
+			fmt.Fprintf(&text, "%d.5,%c\n", row%distinct, 'a'+row%2)
+		}
+		f := must(source.OpenReader("rows", strings.NewReader("x,class\n"+text.String()), source.Options{}))
+		t.Cleanup(func() { _ = f.Close() })
+		data, last := File("rows", f, source.Columns{}), 0
+		data.Progress = func(p Progress) { last = p.Pass }
+		if result := must(Train(t.Context(), data, learn.Options{Learner: "c45"}, 200_000)); result.Passes != want || data.Passes() != want || last != want {
+			t.Errorf("of %d distinct rows, the result says %d passes, the table %d, and the progress %d", distinct, result.Passes, data.Passes(), last)
+		}
 	}
 }
 

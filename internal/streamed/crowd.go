@@ -53,3 +53,17 @@ func (c *crowd) settle() bool {
 	c.usual = max(uint32(min(byChance, math.MaxUint32)), ranked(len(c.loads)/2/(int(median)+1)))
 	return loads[len(loads)-1] > c.usual
 }
+
+// uneven reports whether the loads differ by more than chance and a few repeats would make them.
+// Where most buckets are empty, any two things that share one crowd it, though they are not alike.
+func (c *crowd) uneven() bool {
+	const fewCopies = 10
+	var things, squares float64
+	for _, load := range c.loads {
+		if load > fewCopies {
+			return true
+		}
+		things, squares = things+float64(load), squares+float64(load*load)
+	}
+	return squares-things*things/float64(len(c.loads)) > 1.5*things // by chance, the variance is the mean
+}

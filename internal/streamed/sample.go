@@ -29,7 +29,7 @@ func (s *streamed) Sample(ctx context.Context, d passes.Draw) (*passes.Sample, e
 		return nil, err
 	}
 	if w.counting != nil {
-		if s.repeated = w.counting; s.repeated.settle() {
+		if s.repeated = w.counting; s.repeated.settle() && s.repeated.uneven() {
 			w.drawn = nil
 			return s.Sample(ctx, d)
 		}
