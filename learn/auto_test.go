@@ -169,3 +169,24 @@ func TestEveryStyleAndDetailIsTheSameOnAnyThreads(t *testing.T) {
 		}
 	}
 }
+
+func TestAutoFindsTheFewTellingValuesAmongMany(t *testing.T) {
+	t.Parallel()
+	const rows = 60_000
+	random := rand.New(rand.NewPCG(1, 2))
+	shops, classes := make([]string, rows), make([]string, rows)
+	for row := range rows {
+		shops[row], classes[row] = fmt.Sprint("shop ", random.IntN(rows/4)), "fair"
+		if row < 24 {
+			shops[row], classes[row] = fmt.Sprint("front ", row%2), "fraud"
+		}
+	}
+	shop := table.Categories("shop", shops)
+	shop.Chosen = true
+	data := must(table.New(shop, table.Categories("class", classes)))
+	model := must(learn.Train(t.Context(), data, learn.Options{}))
+	(&trial{T: t}).wantAccuracy(model, data, 1)
+	if model.Size() != 2 {
+		t.Errorf("want the two fronts, not\n%s", model)
+	}
+}

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/ifthen-ml/ifthen/table"
 )
@@ -25,6 +26,9 @@ type Feature struct {
 	binned    bool      // some code stands for several numbers
 	fewWhole  bool      // the values are whole numbers, and no more than the days of a month
 	offset    int       // of its bins in a histogram
+
+	postings func() *postings // beside wideCodes; made on first use
+	short    *shortlist       // nil if a histogram has a bin for every code
 }
 
 // Ordered reports whether the feature is tested with thresholds.
@@ -98,6 +102,7 @@ func (f *Feature) codeCategories(rows []int, source []uint32) {
 	f.Distinct = f.Levels
 	if f.Levels > maxLevels {
 		f.wideCodes = gather[int32](recode, given, source)
+		f.postings = sync.OnceValue(func() *postings { return newPostings(f.wideCodes, f.Levels) })
 	} else {
 		f.codes = gather[byte](recode, given, source)
 	}

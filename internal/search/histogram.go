@@ -47,7 +47,7 @@ type Histogram struct {
 func (d *Data) NewHistogram() *Histogram { return &Histogram{bins: make([]Sum, d.bins)} }
 
 // Of returns a feature's bins, by code.
-func (h *Histogram) Of(f *Feature) []Sum { return h.bins[f.offset : f.offset+f.Levels+1] }
+func (h *Histogram) Of(f *Feature) []Sum { return h.bins[f.offset : f.offset+f.binCount()] }
 
 // Copy makes dst equal to src.
 func (d *Data) Copy(dst, src *Histogram) {
@@ -160,9 +160,9 @@ func (sc *scanner) scan(s *Searcher, h *Histogram, set bitset.Set, first, words 
 	}
 	for _, f := range d.Features {
 		if f.codes == nil {
-			bins := h.Of(f)
+			bins, binOf := h.Of(f), f.wideBins()
 			for _, row := range sc.rows {
-				bins[f.wideCodes[row]] += sign * s.sumOf(row)
+				bins[binOf[row]] += sign * s.sumOf(row)
 			}
 		}
 	}

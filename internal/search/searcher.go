@@ -107,14 +107,21 @@ func (s *Searcher) BestOf(feature int, h *Histogram, rows bitset.Set, scorer Sco
 	bins := h.Of(f)
 	// Keep the codes that occur, without a branch: deep in a rule, most do not.
 	sums, codes, n := s.options[:len(bins)], s.codes[:len(bins)], 0
-	if f.Ordered() {
+	switch {
+	case f.Ordered():
 		var below Sum
 		for code, sum := range bins[1:] {
 			below += sum
 			sums[n], codes[n] = below, int32(code+1)
 			n += int(uint64(sum|-sum) >> 63)
 		}
-	} else {
+	case f.short != nil:
+		for bin, code := range f.short.codes[1:] {
+			if sum := bins[bin+1]; sum != 0 {
+				sums[n], codes[n], n = sum, code, n+1
+			}
+		}
+	default:
 		for code, sum := range bins[1:] {
 			sums[n], codes[n] = sum, int32(code+1)
 			n += int(uint64(sum|-sum) >> 63)
@@ -127,7 +134,7 @@ func (s *Searcher) BestOf(feature int, h *Histogram, rows bitset.Set, scorer Sco
 	if f.Ordered() {
 		direct = max(n-1, 0)
 		opposite = direct
-	} else if s.Negation && n > 2 {
+	} else if s.Negation && (n > 2 || f.short != nil) {
 		opposite = n
 	}
 	sums = s.options[:direct+opposite]

@@ -52,13 +52,7 @@ func (f *Feature) codeRange(dst bitset.Set, low, high int) bitset.Set {
 	case f.codes != nil:
 		kernel.ByteRange(dst, f.codes, byte(low), byte(high))
 	default:
-		for w := range dst {
-			var word uint64
-			for i, code := range f.wideCodes[w*64 : min(w*64+64, len(f.wideCodes))] {
-				word |= (uint64(uint32(code)-uint32(low)) - uint64(high-low+1)) >> 63 << i
-			}
-			dst[w] = word
-		}
+		f.postings().between(dst, low, high)
 	}
 	return dst
 }

@@ -66,6 +66,7 @@ func Fit(ctx context.Context, t *task.Task) (rule.Definition, error) {
 	if t.Sampled {
 		r.blend = nil // each sample has a vote of its own already
 	}
+	t = withoutHopelessValues(t, r)
 	report := func(rules int) {
 		// Nobody knows how many rules there will be.
 		t.Progress(float64(rules)/float64(rules+20*len(t.Data.Classes)), fmt.Sprintf("%d rules", rules))

@@ -2,6 +2,7 @@ package auto
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ifthen-ml/ifthen/internal/search"
 	"github.com/ifthen-ml/ifthen/learn/internal/task"
@@ -110,4 +111,19 @@ func (b *budget) refund(tests []search.Test) {
 
 func (b *budget) overspent() bool {
 	return b.rules > b.limits.Rules || b.conditions > b.limits.Conditions
+}
+
+// withoutHopelessValues spares the search the categories whose rows are too few to pay for a test.
+func withoutHopelessValues(t *task.Task, r recipe) *task.Task {
+	if t.Pool != nil {
+		return t
+	}
+	// A quarter allows for the discount on a first condition, and for rows that other rules get wrong.
+	share := 0.25
+	if r.blend != nil {
+		share *= slices.Min(r.blend)
+	}
+	b, lighter := newBudget(t.Evidence(), r.vote, t.Limits), *t
+	lighter.Tempered = t.Evidence().Shortlisted(func(feature int) float64 { return share * b.ofFeature[feature] })
+	return &lighter
 }
