@@ -46,6 +46,12 @@ type judge struct {
 
 func (f *File) newJudge() *judge { return &judge{options: f.options, separator: f.layout.separator} }
 
+// open reports whether some cells can be read in two ways, and none tells which.
+func (t *tally) open() bool {
+	return (t.has(eitherPoint) || t.has(eitherComma)) && !t.has(commaOnly) && !t.has(pointOnly) ||
+		t.has(eitherDate) && !t.has(dayOnly) && !t.has(monthOnly)
+}
+
 // lean returns +1 or -1 if the tally holds only the first class or only the second.
 func (t *tally) lean(first, second class) int {
 	return min(t.classes[first].count, 1) - min(t.classes[second].count, 1)

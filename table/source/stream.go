@@ -126,6 +126,9 @@ func (s *streamer) adaptFormats(b *block) {
 			j.file.merge(tallies[i])
 		}
 	}
+	if j.file.open() && b.columns == nil {
+		s.consultOtherColumns(j, b)
+	}
 	for i, t := range tallies {
 		switch field := &s.fields[i]; field.Kind {
 		case table.Date:
@@ -136,6 +139,17 @@ func (s *streamer) adaptFormats(b *block) {
 				s.noteFractions(*field, b, s.columns[i])
 			}
 		default:
+		}
+	}
+}
+
+// consultOtherColumns lets the columns that the model does not test tell how the file was saved.
+func (s *streamer) consultOtherColumns(j *judge, b *block) {
+	for column := range s.file.layout.names {
+		if !slices.Contains(s.columns, column) {
+			if t := survey(b, column, len(b.rows), s.missing); t.kind().Ordered() {
+				j.file.merge(t)
+			}
 		}
 	}
 }
