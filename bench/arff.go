@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // This is as much ARFF as the benchmark's tables need: dense rows of numbers and nominal values
@@ -28,7 +30,7 @@ func readARFFHeader(text *bufio.Reader) ([]column, *csv.Reader, error) {
 		if parts := attributeLine.FindStringSubmatch(line); parts != nil {
 			c := column{name: fromARFF(parts[1]), nominal: parts[2] != ""}
 			if c.nominal {
-				c.values = mapped(strings.Split(parts[2], ","), fromARFF)
+				c.values = seq.Map(strings.Split(parts[2], ","), fromARFF)
 			}
 			columns = append(columns, c)
 		}
@@ -54,7 +56,7 @@ func arffHeader(columns []column) string {
 	return header.String() + "@data\n"
 }
 
-func arffRow(cells []string) string { return strings.Join(mapped(cells, toARFF), ",") }
+func arffRow(cells []string) string { return strings.Join(seq.Map(cells, toARFF), ",") }
 
 func fromARFF(cell string) string {
 	if cell = strings.TrimSpace(cell); cell == "?" {

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 const (
@@ -86,7 +88,7 @@ func (d *dataset) eachRow(visit func(row []string)) error {
 				return err
 			}
 			if d.format == arffFormat {
-				row = mapped(row, fromARFF)
+				row = seq.Map(row, fromARFF)
 			}
 			visit(row)
 		}
@@ -125,13 +127,5 @@ func (d *dataset) open(use func([]column, *csv.Reader) error) (err error) {
 func readCSVHeader(text *bufio.Reader) ([]column, *csv.Reader, error) {
 	rows := csv.NewReader(text)
 	names, err := rows.Read()
-	return mapped(names, func(name string) column { return column{name: name} }), rows, err
-}
-
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
+	return seq.Map(names, func(name string) column { return column{name: name} }), rows, err
 }

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 //go:embed drivers/Weka.java drivers/c50.R drivers/python_peers.py
@@ -57,7 +59,7 @@ func (d *driver) command(ctx context.Context, peers, method string, files *split
 	if err := os.WriteFile(script, text, 0o644); err != nil {
 		return nil, err
 	}
-	kinds := strings.Join(mapped(files.columns, kindLetter), "")
+	kinds := strings.Join(seq.Map(files.columns, kindLetter), "")
 	threads := strconv.Itoa(runtime.GOMAXPROCS(0))
 	args := append(d.interpreter(prefix), script, method, files.train(d.format), files.test(d.format), kinds, threads)
 

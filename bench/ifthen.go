@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 // ifthen is the program under test, which is measured from outside, as a user runs it.
@@ -92,7 +94,7 @@ func (p ifthen) predict(ctx context.Context, model, data string) ([]string, erro
 		return nil, fmt.Errorf("predict wrote no column %q", "prediction")
 	}
 	at := slices.Index(rows[0], "prediction")
-	return mapped(rows[1:], func(row []string) string { return row[at] }), nil
+	return seq.Map(rows[1:], func(row []string) string { return row[at] }), nil
 }
 
 func median(values []float64) float64 {

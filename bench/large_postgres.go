@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/large"
 	"github.com/ifthen-ml/ifthen/table/database"
 	"github.com/ifthen-ml/ifthen/table/source"
@@ -87,7 +88,7 @@ func loadTable(ctx context.Context, url string, files *split) (drop func() error
 	if err != nil {
 		return nil, err
 	}
-	columns := mapped(files.columns, func(c column) string {
+	columns := seq.Map(files.columns, func(c column) string {
 		return fmt.Sprintf("%q %s", c.name, map[bool]string{true: "text", false: "double precision"}[c.nominal])
 	})
 	lasting := context.WithoutCancel(ctx)

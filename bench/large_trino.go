@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ifthen-ml/ifthen/internal/planted"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 	"github.com/ifthen-ml/ifthen/table/database"
 )
@@ -128,7 +129,7 @@ func decisionSQL(def rule.Definition) (string, error) {
 }
 
 func ruleSQL(r rule.Rule) string {
-	return strings.Join(append(mapped(r.Conditions, func(c rule.Condition) string {
+	return strings.Join(append(seq.Map(r.Conditions, func(c rule.Condition) string {
 		if c.Values == nil {
 			return fmt.Sprintf("%s %s %.17e", c.Column, c.Op, c.Number)
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/rule"
 )
 
@@ -41,8 +42,8 @@ func (m shownModel) conditions() int {
 }
 
 func (m shownModel) rules() []rule.Rule {
-	return mapped(m.Rules, func(r shownRule) rule.Rule {
-		return rule.Rule{Class: r.Class, Conditions: mapped(r.Conditions, shownCondition.condition)}
+	return seq.Map(m.Rules, func(r shownRule) rule.Rule {
+		return rule.Rule{Class: r.Class, Conditions: seq.Map(r.Conditions, shownCondition.condition)}
 	})
 }
 

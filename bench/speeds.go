@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/ifthen-ml/ifthen/internal/planted"
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 const (
@@ -110,7 +111,7 @@ func race(ctx context.Context, runs int, calls ...[]string) ([]float64, error) {
 			times[i] = append(times[i], time.Since(start).Seconds())
 		}
 	}
-	return mapped(times, median), nil
+	return seq.Map(times, median), nil
 }
 
 // repeatRows copies a CSV file with its rows repeated to at least a size, and returns the size.

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/ifthen-ml/ifthen/internal/seq"
 )
 
 const folds = 10
@@ -87,7 +89,7 @@ func createPart(path func(format string) string, columns []column) (*part, error
 		return nil, errors.Join(err, csvFile.Close())
 	}
 	p := &part{csvFile, arffFile, csv.NewWriter(csvFile), bufio.NewWriter(arffFile)}
-	_ = p.csv.Write(mapped(columns, func(c column) string { return c.name }))
+	_ = p.csv.Write(seq.Map(columns, func(c column) string { return c.name }))
 	_, _ = p.arff.WriteString(arffHeader(columns))
 	return p, nil
 }

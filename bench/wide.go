@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ifthen-ml/ifthen/internal/seq"
 	"github.com/ifthen-ml/ifthen/internal/suggest"
 )
 
@@ -46,7 +47,7 @@ func benchWide(ctx context.Context, w io.Writer, subject ifthen, opts options) e
 	if err != nil {
 		return err
 	}
-	titles := mapped(chosen, func(s shape) string { return s.title })
+	titles := seq.Map(chosen, func(s shape) string { return s.title })
 	fmt.Fprint(w, "Each cell is one run at full size; × is its ratio to a run at a tenth of the size.\n\n")
 	printHeader(w, append([]string{"seconds"}, titles...)...)
 	t := timer{subject, opts.wide.limit}
@@ -79,7 +80,7 @@ func named[T any](all []T, list string, name func(T) string) (chosen []T, err er
 	if list == "" {
 		return all, nil
 	}
-	names := mapped(all, name)
+	names := seq.Map(all, name)
 	for wanted := range strings.SplitSeq(list, ",") {
 		at := slices.Index(names, wanted)
 		if at < 0 {
